@@ -1,0 +1,59 @@
+import json
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from rebellion.errors import MalformedError
+from rebellion.gamefile.nodes import MAX_BYTES
+from rebellion.gamefile.reader import read_game, require_sound
+from rebellion.gamefile.replay import RefusedError, play_week
+from rebellion.gamefile.report import log_text, report, sheet_text
+from rebellion.log import Entry
+from rebellion.sheet import Sheet
+
+
+class Command(BaseCommand):
+    help = "Play game files by the rules, and print the log. Needs no database."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        parser.add_argument("--json", action="store_true", help="print one line for each file: its report or refusal")
+        parser.add_argument("--seed", type=int, help="roll the dice and picks that a file lacks")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        played = [self._show(path, options["seed"], as_json=options["json"]) for path in options["files"]]
+        if not all(played):
+            sys.exit(1)
+
+    def _show(self, path: Path, seed: int | None, *, as_json: bool) -> bool:
+        log: list[Entry] = []
+        try:
+            sheet = _play(path, seed, log)
+            result, closing = report(sheet), sheet_text(sheet)
+        except (MalformedError, RefusedError) as error:
+            place = {"week": getattr(error, "week", None), "order": getattr(error, "order", None)}
+            where = "".join(f", {key} {value}" for key, value in place.items() if value)
+            result, closing = {"refused": place, "message": str(error)}, f"Refused{where}: {error}"
+        if as_json:
+            self.stdout.write(json.dumps(result))
+        else:
+            self.stdout.write("\n".join([str(path), *log_text(log), closing]).encode(errors="replace").decode())
+        return "refused" not in result
+
+
+def _play(path: Path, seed: int | None, log: list[Entry]) -> Sheet:
+    try:
+        with path.open("rb") as stream:
+            file = read_game(stream.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise MalformedError(f"{path} cannot be opened: {error.strerror}.") from None
+    require_sound(file)
+    random = None if seed is None else Random(seed)
+    for script in file.weeks:
+        play_week(file.sheet, script, log, random)
+    return file.sheet

@@ -1,0 +1,26 @@
+from campaigns.models.campaign import Campaign, Invite, Membership
+from campaigns.models.history import LogEntry, Step, Todo, Week
+from campaigns.models.people import Receipt, User
+from campaigns.models.queue import Comment, Order, Status, UpkeepRequest
+from campaigns.models.roster import Ally, Cache, Effect, Officer, Team
+
+__all__ = [
+    "Ally",
+    "Cache",
+    "Campaign",
+    "Comment",
+    "Effect",
+    "Invite",
+    "LogEntry",
+    "Membership",
+    "Officer",
+    "Order",
+    "Receipt",
+    "Status",
+    "Step",
+    "Team",
+    "Todo",
+    "UpkeepRequest",
+    "User",
+    "Week",
+]

@@ -1,0 +1,74 @@
+import secrets
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+
+from campaigns.models.people import User
+from rebellion.limits import BOUNDS
+from rebellion.roster import CHECKS
+from rebellion.words import MAX_NAME
+
+
+class Campaign(models.Model):
+    """The sheet's figures. Its rosters are rows of their own, and the rest of it is in `rest`."""
+
+    name = models.CharField(max_length=MAX_NAME)
+    preset = models.CharField(max_length=20)
+    focus = models.CharField(max_length=20)
+    week = models.PositiveIntegerField()
+    rank = models.PositiveSmallIntegerField()
+    max_rank = models.PositiveSmallIntegerField()
+    supporters = models.PositiveBigIntegerField()
+    population = models.PositiveBigIntegerField()
+    treasury = models.PositiveBigIntegerField(help_text="In copper")
+    notoriety = models.PositiveSmallIntegerField()
+    danger = models.PositiveIntegerField()
+    rest = models.JSONField()
+    revision = models.PositiveBigIntegerField(default=0, help_text="Raised by every write")
+    moment = models.PositiveBigIntegerField(default=0, help_text="Raised by every answer, step and undo of the week")
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(focus__in=CHECKS), name="campaign_focus"),
+            models.CheckConstraint(condition=Q(rank__range=BOUNDS["rank"]), name="campaign_rank"),
+            models.CheckConstraint(condition=Q(max_rank__range=BOUNDS["max_rank"]), name="campaign_max_rank"),
+            models.CheckConstraint(condition=Q(notoriety__range=BOUNDS["notoriety"]), name="campaign_notoriety"),
+            models.CheckConstraint(condition=Q(supporters__lte=F("population")), name="campaign_supporters"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("week", args=[self.pk])
+
+
+class Membership(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
+    is_gm = models.BooleanField(default=False)
+    ready = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint("campaign", "user", name="member_once")]
+
+    def __str__(self) -> str:
+        return self.user.username
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Invite(models.Model):
+    """A campaign's invite link. Revoking it deletes it."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="invite")
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Invite to {self.campaign}"

@@ -1,0 +1,91 @@
+from functools import cached_property
+
+from django.db import models
+from django.db.models import Q
+
+from campaigns.models.campaign import Campaign
+from campaigns.models.frozen import thaw
+from rebellion.log import Entry
+from rebellion.sheet import Sheet
+
+
+class Week(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="weeks")
+    number = models.PositiveIntegerField()
+    opening = models.JSONField(help_text="The sheet as the week began")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("campaign", "number", name="week_number")]
+
+    def __str__(self) -> str:
+        return f"Week {self.number}"
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return thaw(self.opening, Sheet)
+
+
+class Step(models.Model):
+    """A step that can still be undone, or the one that is paused."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="steps")
+    week = models.PositiveIntegerField()
+    key = models.CharField(max_length=30, help_text="The rules' id for it; empty for a change by the GM")
+    title = models.TextField()
+    revision = models.PositiveBigIntegerField(help_text="The campaign's, when this was last worked on")
+    paused = models.BooleanField(default=False)
+    answers = models.JSONField(null=True)
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["revision", "pk"]
+        constraints = [models.UniqueConstraint("campaign", condition=Q(paused=True), name="one_paused_step")]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class LogEntry(models.Model):
+    class Audience(models.TextChoices):
+        ALL = "all"
+        GM = "gm"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="log")
+    week = models.PositiveIntegerField()
+    kind = models.CharField(max_length=20)
+    step = models.ForeignKey(Step, models.SET_NULL, null=True, related_name="entries")
+    audience = models.CharField(max_length=10, choices=Audience)
+    by = models.CharField(max_length=150, blank=True, help_text="The name of the account, as it was then")
+    undone = models.BooleanField(default=False)
+    data = models.JSONField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["campaign", "week"])]
+        constraints = [models.CheckConstraint(condition=Q(audience__in=["all", "gm"]), name="entry_audience")]
+
+    def __str__(self) -> str:
+        return self.entry.title
+
+    @cached_property
+    def entry(self) -> Entry:
+        return thaw(self.data, Entry)
+
+
+class Todo(models.Model):
+    """What the rules handed to the GM. It lapses if its entry is undone."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="todos")
+    entry = models.ForeignKey(LogEntry, models.CASCADE, related_name="todos")
+    kind = models.CharField(max_length=20)
+    text = models.TextField()
+    answer = models.ForeignKey(LogEntry, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,69 @@
+from django.db import models
+from django.db.models import Q
+
+from campaigns.models.campaign import Campaign
+from campaigns.models.history import Step
+from campaigns.models.people import User
+from campaigns.models.roster import Officer
+
+
+class Status(models.TextChoices):
+    QUEUED = "queued"
+    DONE = "done"
+    VOID = "void"
+    UNUSED = "unused"
+    WITHDRAWN = "withdrawn"
+
+
+class Queued(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    week = models.PositiveIntegerField()
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    step = models.ForeignKey(Step, models.SET_NULL, null=True, related_name="+", help_text="The one that took it")
+    data = models.JSONField()
+
+    class Meta:
+        abstract = True
+        indexes = [models.Index(fields=["campaign", "week"])]
+
+
+class Order(Queued):
+    action = models.CharField(max_length=30)
+    position = models.PositiveIntegerField()
+    strategist = models.BooleanField(default=False)
+    officer = models.ForeignKey(Officer, models.SET_NULL, null=True, related_name="+", help_text="In whose name")
+
+    class Meta(Queued.Meta):
+        ordering = ["position", "pk"]
+        constraints = [models.CheckConstraint(condition=Q(status__in=Status.values), name="order_status")]
+
+    def __str__(self) -> str:
+        return self.action
+
+    @property
+    def by(self) -> str:
+        return str(self.officer or self.author or "")
+
+
+class UpkeepRequest(Queued):
+    """A deposit, a withdrawal, a team restoration or a moved bonus."""
+
+    class Meta(Queued.Meta):
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Request for week {self.week}"
+
+
+class Comment(models.Model):
+    order = models.ForeignKey(Order, models.CASCADE, related_name="comments")
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    text = models.TextField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text

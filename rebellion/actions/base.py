@@ -1,0 +1,105 @@
+"""What every action has in common."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rebellion import checks
+from rebellion.actions.params import Param
+from rebellion.checks import Modifier
+from rebellion.dice import D6
+from rebellion.effects import Effect
+from rebellion.game import Game, Result
+from rebellion.orders import Order
+from rebellion.questions import Check
+from rebellion.roster import Team
+from rebellion.sheet import Favor, Sheet
+from rebellion.words import title
+
+NOTICED = "A natural 1 adds 1d6 notoriety"
+
+
+class Action:
+    id: str
+    text: str
+    needs_team = True
+    params: tuple[Param, ...] = ()
+    price = 0
+    check = ""
+    dc: int | None = None
+    success = ""
+    failure = "Nothing happens"
+    risky = False  # a natural 1 is noticed
+    leaves_effect = False
+
+    def __init__(self) -> None:
+        self.name = title(self.id)
+
+    def cost(self, sheet: Sheet, order: Order) -> int:
+        return self.price
+
+    def terms(self, sheet: Sheet, order: Order) -> tuple[str, int | None]:
+        """The check, if it has one, and the DC."""
+        return self.check, self.dc
+
+    def extras(self, sheet: Sheet, order: Order) -> list[Modifier]:
+        return []
+
+    def stakes(self, sheet: Sheet, order: Order) -> tuple[str, str]:
+        return self.success, self.failure
+
+    def gist(self, sheet: Sheet, order: Order) -> str:
+        """The order's parameters in a few words."""
+        return ""
+
+    def samples(self, sheet: Sheet) -> Iterator[dict[str, Any]]:
+        """Parameters to try, to learn whether and at what odds the action can be taken."""
+        yield {}
+
+    def unlock(self, sheet: Sheet) -> str:
+        """What would give it samples, when it has none."""
+        return ""
+
+    def judge(self, sheet: Sheet, order: Order) -> None:
+        """Raise IllegalError for what only this action forbids."""
+
+    def resolve(self, game: Game, order: Order) -> None:
+        """Do it. The cost is already paid."""
+        raise NotImplementedError
+
+    def cover(self, sheet: Sheet, order: Order) -> Favor | None:
+        """What it does for the next order."""
+        return None
+
+    def question(self, sheet: Sheet, order: Order) -> Check | None:
+        check, dc = self.terms(sheet, order)
+        if not check:
+            return None
+        modifiers = checks.modifiers(sheet, check, order) + self.extras(sheet, order)
+        return Check(check, dc, modifiers, *self.stakes(sheet, order), NOTICED if self.risky else "")
+
+    def roll(self, game: Game, order: Order) -> Result:
+        question = self.question(game.sheet, order)
+        assert question, f"{self.id} has no check"
+        return game.attempt(question)
+
+    def effect(self, sheet: Sheet, begins: int, *, value: int = 0, to: str = "", place: str = "") -> Effect:
+        """What it leaves behind, when taken in the week `begins`: by default, for a week."""
+        return Effect(sheet.new_id(), self.id, self.name, begins, begins + 1, True, to=to, value=value, place=place)
+
+    def leave(self, game: Game, *, value: int = 0, to: str = "", place: str = "") -> None:
+        game.sheet.put(self.effect(game.sheet, game.sheet.week, value=value, to=to, place=place))
+
+
+def notice_fumble(game: Game, result: Result) -> None:
+    if result.face == 1:
+        game.gain_notoriety(D6)
+
+
+def tier(sheet: Sheet, order: Order) -> int:
+    team = sheet.find(Team, order.team)
+    return team.tier if team else 1
+
+
+def favor(sheet: Sheet, order: Order) -> Favor:
+    team = sheet.find(Team, order.team)
+    return Favor(team.manager if team else None)

@@ -1,0 +1,141 @@
+"""What freedom fighters and their upgrades do."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rebellion.actions.base import Action, favor
+from rebellion.actions.params import PAID_BY, Param, one_of
+from rebellion.dice import D4
+from rebellion.errors import IllegalError
+from rebellion.game import Game
+from rebellion.gold import GP, Gold
+from rebellion.limits import MAX_LEVEL
+from rebellion.orders import Order
+from rebellion.roster import Ally, Officer
+from rebellion.sheet import Sheet
+from rebellion.words import same, signed
+
+
+class ReduceDanger(Action):
+    id = "reduce_danger"
+    text = "Keep the peace: lower danger for a week makes an event less likely, and milder."
+    check = "security"
+    dc = 15
+    success = "Danger falls by 5 for a week, and 5 more for each 10 over"
+    failure = "Notoriety rises by 1d4, and danger by 5 for a week"
+    leaves_effect = True
+
+    def resolve(self, game: Game, order: Order) -> None:
+        result = self.roll(game, order)
+        change = -5 * (1 + result.full_tens) if result.success else 5
+        if not result.success:
+            game.gain_notoriety(D4)
+        self.leave(game, to="danger", value=change)
+        game.say("Danger {} for a week.", signed(change))
+
+
+def captives(sheet: Sheet) -> list[Ally | Officer]:
+    members: list[Ally | Officer] = [*sheet.allies, *sheet.officers]
+    return [member for member in members if member.status == "captured"]
+
+
+def _captive(sheet: Sheet, order: Order) -> Ally | Officer | None:
+    return next((captive for captive in captives(sheet) if same(captive.name, order.who)), None)
+
+
+def _level(sheet: Sheet, order: Order) -> int:
+    captive = _captive(sheet, order)
+    return captive.level if captive else order.level or 0
+
+
+class RescueCharacter(Action):
+    id = "rescue_character"
+    text = "Free a captive. The DC is 10 + their level, and notoriety rises either way."
+    params = (
+        Param("who", "name", "Captive"),
+        Param("level", "number", "Level", False, most=MAX_LEVEL, help="Not needed for a captured ally"),
+    )
+    check = "security"
+    success = "They are freed, and notoriety rises by their level"
+    failure = "Notoriety rises by half their level"
+
+    def samples(self, sheet: Sheet) -> Iterator[dict[str, Any]]:
+        for captive in captives(sheet):
+            yield {"who": captive.name}
+        yield {"who": " ", "level": 1}
+
+    def terms(self, sheet: Sheet, order: Order) -> tuple[str, int | None]:
+        return self.check, 10 + _level(sheet, order)
+
+    def gist(self, sheet: Sheet, order: Order) -> str:
+        return f"{order.who.strip() or 'A captive'}, level {_level(sheet, order)}"
+
+    def judge(self, sheet: Sheet, order: Order) -> None:
+        if order.level is None and not _captive(sheet, order):
+            raise IllegalError(f"{order.who} is not a captured ally, so the order needs their level.", "level")
+
+    def resolve(self, game: Game, order: Order) -> None:
+        captive, level = _captive(game.sheet, order), _level(game.sheet, order)
+        if not self.roll(game, order).success:
+            game.change("notoriety", level // 2)
+            return
+        if captive:
+            game.sheet.put(captive, status="present" if isinstance(captive, Ally) else "active")
+        game.say("{} is freed, and taken to a friendly place.", captive or order.who)
+        game.change("notoriety", level)
+
+
+class ManipulateEvents(Action):
+    id = "manipulate_events"
+    text = (
+        "An event happens this week. The team’s manager picks one of two rolls, "
+        "and adds their Charisma bonus against harmful events."
+    )
+
+    def resolve(self, game: Game, order: Order) -> None:
+        turn = game.sheet.turn
+        turn.manipulated = turn.manipulated or favor(game.sheet, order)
+        game.say("An event will happen this week.")
+
+
+_SERVICES = {
+    "ability_damage": ("All of the party’s ability damage", 0),
+    "hit_points": ("All of the party’s hit points", 0),
+    "spell": ("A restorative spell of up to 3rd level", 0),
+    "break_enchantment": ("Break enchantment", 1125 * GP),
+    "raise_dead": ("Raise dead", 6125 * GP),
+    "restoration": ("Restoration", 1700 * GP),
+    "stone_to_flesh": ("Stone to flesh", 1650 * GP),
+    "other": ("Another scroll", 0),
+}
+_SERVICE_LABELS = {id: f"{name} ({Gold(price)})" if price else name for id, (name, price) in _SERVICES.items()}
+
+
+class RestoreCharacter(Action):
+    id = "restore_character"
+    text = "Heal the party for free, or restore one character at the price of a scroll."
+    params = (
+        Param("service", "choice", "Service", choices=one_of(_SERVICE_LABELS)),
+        Param("price", "gold", "Price", required=False, help="For another scroll, as the GM sets it"),
+        PAID_BY,
+    )
+
+    def samples(self, sheet: Sheet) -> Iterator[dict[str, Any]]:
+        yield {"service": "hit_points"}
+
+    def cost(self, sheet: Sheet, order: Order) -> int:
+        return 0 if order.paid_by == "party" else self._bill(order)
+
+    def gist(self, sheet: Sheet, order: Order) -> str:
+        return _SERVICES[order.service][0]
+
+    def judge(self, sheet: Sheet, order: Order) -> None:
+        if order.service == "other" and order.price is None:
+            raise IllegalError("Another scroll needs its price.", "price")
+
+    def resolve(self, game: Game, order: Order) -> None:
+        if order.paid_by == "party" and self._bill(order):
+            game.say("The party pays {}.", Gold(self._bill(order)))
+
+    def _bill(self, order: Order) -> int:
+        return (order.price or 0) if order.service == "other" else _SERVICES[order.service][1]

@@ -1,0 +1,177 @@
+"""Actions that need no team, and concern the rebellion as a whole."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rebellion.actions.base import Action, notice_fumble
+from rebellion.actions.params import Param, one_of, titled
+from rebellion.dice import D6, Dice
+from rebellion.errors import IllegalError
+from rebellion.game import Game
+from rebellion.limits import MAX_DC
+from rebellion.orders import Order
+from rebellion.roster import CHECKS, ROLES, Officer, Team
+from rebellion.sheet import Sheet
+from rebellion.words import counted, title
+
+
+class ChangeOfficerRole(Action):
+    id = "change_officer_role"
+    text = "One PC takes another role, at once."
+    needs_team = False
+    params = (
+        Param("officer", "officer", "Officer"),
+        Param("role", "choice", "New role", choices=one_of(titled(ROLES))),
+    )
+
+    def samples(self, sheet: Sheet) -> Iterator[dict[str, Any]]:
+        for officer in sheet.officers:
+            if officer.is_pc:
+                yield {"officer": officer.id, "role": next(r for r in ROLES if r != officer.role)}
+
+    def unlock(self, sheet: Sheet) -> str:
+        return "Needs a PC officer: add one on the Roster."
+
+    def gist(self, sheet: Sheet, order: Order) -> str:
+        officer = sheet.find(Officer, order.officer)
+        return f"{officer.name if officer else 'An officer'} becomes {title(order.role)}"
+
+    def judge(self, sheet: Sheet, order: Order) -> None:
+        officer = sheet.find(Officer, order.officer)
+        if not officer:
+            raise IllegalError("That officer is not on the roster.", "officer")
+        if not officer.is_pc:
+            raise IllegalError(f"{officer.name} is an NPC, and only a PC can change role.", "officer")
+        if officer.role == order.role:
+            raise IllegalError(f"{officer.name} is already {title(order.role)}.", "role")
+
+    def resolve(self, game: Game, order: Order) -> None:
+        if officer := game.sheet.find(Officer, order.officer):
+            game.sheet.put(officer, role=order.role)
+
+
+class GuaranteeEvent(Action):
+    id = "guarantee_event"
+    text = "Gain 1d6 notoriety. An event happens this week: two rolls on the table, and the lower counts."
+    needs_team = False
+
+    def resolve(self, game: Game, order: Order) -> None:
+        game.gain_notoriety(D6)
+        game.sheet.turn.guaranteed = True
+        game.say("An event will happen this week.")
+
+
+class LieLow(Action):
+    id = "lie_low"
+    text = "Notoriety falls by the number of teams. Secrecy DC 20 also ends a persistent Inquisition."
+    needs_team = False
+    check = "secrecy"
+    dc = 20
+    success = "The Inquisition ends"
+    failure = "The Inquisition goes on"
+
+    def terms(self, sheet: Sheet, order: Order) -> tuple[str, int | None]:
+        hunted = any(effect.persistent for effect in sheet.in_force("inquisition"))
+        return (self.check, self.dc) if hunted else ("", None)
+
+    def judge(self, sheet: Sheet, order: Order) -> None:
+        if sheet.options.lie_low_takes_whole_week and sheet.turn.taken:
+            raise IllegalError("Lie Low must be the week’s only order.")
+
+    def resolve(self, game: Game, order: Order) -> None:
+        game.change("notoriety", -len(game.sheet.teams))
+        if self.terms(game.sheet, order)[0] and self.roll(game, order).success:
+            game.end_event("inquisition")
+
+
+class RecruitSupporters(Action):
+    id = "recruit_supporters"
+    text = "Pay the minimum treasury to win 2d6 supporters, and as many more as the Recruiters have levels."
+    needs_team = False
+    check = "loyalty"
+    success = "Gain 2d6 supporters, plus the Recruiters’ levels"
+    failure = "The gold is spent, and nobody joins"
+    risky = True
+
+    def cost(self, sheet: Sheet, order: Order) -> int:
+        return sheet.min_treasury
+
+    def terms(self, sheet: Sheet, order: Order) -> tuple[str, int | None]:
+        return self.check, 10 + sheet.rank
+
+    def judge(self, sheet: Sheet, order: Order) -> None:
+        if sheet.rank >= sheet.max_rank:
+            raise IllegalError(f"The rebellion is at its max rank of {sheet.max_rank}, until the GM raises it.")
+        limit = sheet.options.recruit_supporters_limit
+        if sheet.turn.taken.count(self.id) >= limit:
+            often = "once" if limit == 1 else counted(limit, "time")
+            raise IllegalError(f"Supporters can be recruited only {often} a week.")
+
+    def resolve(self, game: Game, order: Order) -> None:
+        sheet = game.sheet
+        result = self.roll(game, order)
+        if result.success:
+            dice = Dice(2, 6, sum(officer.level for officer in sheet.in_role("recruiter")))
+            if sheet.options.recruits_wait:
+                won = game.doubled(game.roll(dice, "Supporters won", good=True))
+                sheet.recruits_waiting += won
+                game.say("{} will join at the next Upkeep.", won)
+            else:
+                game.gain_supporters(dice)
+        notice_fumble(game, result)
+
+
+class Special(Action):
+    id = "special"
+    text = "Whatever the story needs: the GM sets the terms and the outcome. It also redeems a prisoner."
+    needs_team = False
+    params = (
+        Param("redeem", "flag", "Redeem the oldest prisoner (Loyalty DC 20)"),
+        Param("cost", "gold", "Cost", required=False, gm_only=True),
+        Param("check", "choice", "Check", required=False, choices=one_of(titled(CHECKS)), gm_only=True),
+        Param("dc", "number", "DC", required=False, most=MAX_DC, gm_only=True),
+    )
+
+    def cost(self, sheet: Sheet, order: Order) -> int:
+        return order.cost or 0
+
+    def terms(self, sheet: Sheet, order: Order) -> tuple[str, int | None]:
+        return ("loyalty", 20) if order.redeem else (order.check, order.dc)
+
+    def stakes(self, sheet: Sheet, order: Order) -> tuple[str, str]:
+        if order.redeem:
+            return "Their team is ready again, and 1d6 supporters come next week", "They stay a prisoner"
+        return "The GM applies the outcome", "The GM says what goes wrong"
+
+    def gist(self, sheet: Sheet, order: Order) -> str:
+        return "Redeem a prisoner" if order.redeem else ""
+
+    def judge(self, sheet: Sheet, order: Order) -> None:
+        if order.redeem and not sheet.prisoners:
+            raise IllegalError("There is no prisoner to redeem.", "redeem")
+        if order.redeem and (order.cost or order.check or order.dc is not None):
+            raise IllegalError("Redeeming a prisoner has its own check, and no cost.", "redeem")
+        if order.dc is not None and not order.check:
+            raise IllegalError("A DC needs a check.", "check")
+
+    def resolve(self, game: Game, order: Order) -> None:
+        if order.redeem:
+            self._redeem(game, order)
+            return
+        verdict = ""
+        if order.check:
+            result = self.roll(game, order)
+            verdict = f" (total {result.total})" if order.dc is None else " (failed)" * (not result.success)
+        game.hand_to_gm("special", "Apply the outcome{}: {}", verdict, order.note or "a Special action")
+
+    def _redeem(self, game: Game, order: Order) -> None:
+        sheet = game.sheet
+        if not self.roll(game, order).success:
+            game.say("The traitor stays a prisoner.")
+            return
+        prisoner = sheet.prisoners[0]
+        sheet.remove(prisoner)
+        sheet.redeemed += 1
+        game.say("The traitor is redeemed, and brings 1d6 supporters at the next Upkeep.")
+        if (team := sheet.find(Team, prisoner.team)) and team.status == "disabled":
+            game.set_status(team, "ready")

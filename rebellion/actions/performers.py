@@ -1,0 +1,102 @@
+"""What street performers and their upgrades do."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rebellion import standing
+from rebellion.actions.base import Action, notice_fumble, tier
+from rebellion.actions.params import Choices, Param, one_of, titled
+from rebellion.checks import Modifier
+from rebellion.city import SETTLEMENT
+from rebellion.dice import D6, Dice
+from rebellion.game import Game
+from rebellion.gold import GP
+from rebellion.limits import MAX_DC
+from rebellion.orders import Order
+from rebellion.sheet import Sheet
+from rebellion.words import signed, title
+
+_GRACE_TOTAL = 15
+
+
+class GatherInformation(Action):
+    id = "gather_information"
+    text = "Listen in the streets: the GM gives a rumor, or an answer to the question in the note."
+    params = (Param("dc", "number", "Raised DC", required=False, least=15, most=MAX_DC, gm_only=True),)
+    check = "secrecy"
+    dc = 15
+    success = "The GM gives a rumor or an answer"
+    failure = "Nothing is learned"
+    risky = True
+
+    def terms(self, sheet: Sheet, order: Order) -> tuple[str, int | None]:
+        return self.check, order.dc or self.dc
+
+    def extras(self, sheet: Sheet, order: Order) -> list[Modifier]:
+        return [Modifier("Twice tier", 2 * tier(sheet, order), tier(sheet, order))]
+
+    def resolve(self, game: Game, order: Order) -> None:
+        result = self.roll(game, order)
+        if result.success:
+            game.hand_to_gm("rumor", "Answer: {}" if order.note else "Give a rumor.", order.note)
+        notice_fumble(game, result)
+
+
+class SpreadDisinformation(Action):
+    id = "spread_disinformation"
+    text = "Put the authorities off the scent: notoriety falls by 1d6, or more on a high total."
+    check = "secrecy"
+    dc = 20
+    success = "Notoriety falls by 1d6, and 1d6 more for each 10 over"
+
+    def stakes(self, sheet: Sheet, order: Order) -> tuple[str, str]:
+        if sheet.options.disinformation_grace:
+            return self.success, "On a total of 15 or less, notoriety rises by 1d6"
+        return self.success, "Notoriety rises by 1d6"
+
+    def resolve(self, game: Game, order: Order) -> None:
+        result = self.roll(game, order)
+        if result.success:
+            game.lose_notoriety(Dice(1 + result.full_tens, 6))
+        elif result.total <= _GRACE_TOTAL or not game.sheet.options.disinformation_grace:
+            game.gain_notoriety(D6)
+
+
+def _swayable(sheet: Sheet) -> Choices:
+    return titled(name for name in SETTLEMENT if name != "law" or sheet.options.influence_law)
+
+
+class UrbanInfluence(Action):
+    id = "urban_influence"
+    text = "Move one of the city’s settlement modifiers by 2, up or down, for a week."
+    params = (
+        Param("modifier", "choice", "Settlement modifier", choices=_swayable),
+        Param("change", "choice", "Change", choices=one_of({2: signed(2), -2: signed(-2)})),
+    )
+    price = 100 * GP
+    leaves_effect = True
+
+    def samples(self, sheet: Sheet) -> Iterator[dict[str, Any]]:
+        yield {"modifier": "society", "change": 2}
+
+    def gist(self, sheet: Sheet, order: Order) -> str:
+        return f"{title(order.modifier)} {signed(order.change or 0)}"
+
+    def resolve(self, game: Game, order: Order) -> None:
+        self.leave(game, to=order.modifier, value=order.change or 0)
+        game.say("It lasts for a week.")
+
+
+class KnowledgeCheck(Action):
+    id = "knowledge_check"
+    text = "Ask the learned: the total stands as a Knowledge check, and the GM answers."
+    check = "secrecy"
+    success = "The total stands as a Knowledge check"
+
+    def extras(self, sheet: Sheet, order: Order) -> list[Modifier]:
+        lore = standing.city(sheet).modifier("lore")
+        return [Modifier("The city’s Lore", lore), Modifier("Half of rank", sheet.rank // 2, sheet.rank)]
+
+    def resolve(self, game: Game, order: Order) -> None:
+        total = self.roll(game, order).total
+        game.hand_to_gm("knowledge", "Answer a Knowledge check of {}: {}", total, order.note or "ask the group")

@@ -1,0 +1,165 @@
+"""What sneaks and their upgrades do."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rebellion.actions.base import Action, favor, tier
+from rebellion.actions.params import Choices, Param, one_of, titled
+from rebellion.dice import TWO_D6
+from rebellion.effects import Effect
+from rebellion.errors import IllegalError
+from rebellion.game import Game
+from rebellion.gold import GP, Gold
+from rebellion.orders import Order
+from rebellion.roster import Cache
+from rebellion.sheet import Favor, Sheet
+from rebellion.words import title
+
+
+class CacheSize(NamedTuple):
+    value: int | None
+    pounds: int
+    dc: int
+    tier: int
+
+
+CACHE_SIZES = {
+    "minor": CacheSize(900 * GP, 5, 15, 1),
+    "intermediate": CacheSize(2500 * GP, 10, 20, 2),
+    "major": CacheSize(None, 20, 30, 3),
+}
+_SIZE_LABELS = {
+    id: f"{title(id)} ({Gold(size.value) if size.value else 'any value'}, {size.pounds} lb)"
+    for id, size in CACHE_SIZES.items()
+}
+_GUARDED_DISTRICTS = ("castle_district", "the_greens")
+
+
+class SecureCache(Action):
+    id = "secure_cache"
+    text = "Hide goods for the party to collect later."
+    params = (
+        Param("place", "name", "Place"),
+        Param("size", "choice", "Size", choices=one_of(_SIZE_LABELS)),
+        Param("contents", "text", "Contents", required=False),
+        Param("value", "gold", "Value"),
+        Param("weight", "weight", "Weight"),
+        Param("buy", "flag", "Buy the goods from the treasury"),
+        Param("extradimensional", "flag", "In an extradimensional container (major only)"),
+        Param("extra_dc", "number", "Extra DC", False, most=10, gm_only=True, help="5 or more for enemy ground"),
+    )
+    check = "secrecy"
+    success = "The cache is hidden"
+    failure = "The party keeps the goods"
+
+    def samples(self, sheet: Sheet) -> Iterator[dict[str, Any]]:
+        yield {"place": " ", "size": "minor", "value": 0, "weight": 0}
+
+    def cost(self, sheet: Sheet, order: Order) -> int:
+        return (order.value or 0) if order.buy else 0
+
+    def terms(self, sheet: Sheet, order: Order) -> tuple[str, int | None]:
+        return self.check, CACHE_SIZES[order.size].dc + (order.extra_dc or 0)
+
+    def gist(self, sheet: Sheet, order: Order) -> str:
+        return ", ".join(filter(str.strip, (f"{title(order.size)} cache", order.place)))
+
+    def judge(self, sheet: Sheet, order: Order) -> None:
+        size = CACHE_SIZES[order.size]
+        if sheet.options.cache_size_by_tier and tier(sheet, order) < size.tier:
+            raise IllegalError(f"{title(order.size)} caches need a team of tier {size.tier}.", "size")
+        if size.value is not None and (order.value or 0) > size.value:
+            raise IllegalError(f"{title(order.size)} caches hold at most {Gold(size.value)}.", "value")
+        if (order.weight or 0) > size.pounds and not (order.extradimensional and order.size == "major"):
+            raise IllegalError(f"{title(order.size)} caches hold at most {size.pounds} lb.", "weight")
+
+    def resolve(self, game: Game, order: Order) -> None:
+        if self.roll(game, order).success:
+            cache = game.sheet.put(Cache(game.sheet.new_id(), order.place, order.size, order.contents))
+            game.say("A cache is hidden: {}.", cache)
+        else:
+            game.say("The party keeps the goods.")
+
+
+def _open_districts(sheet: Sheet) -> Choices:
+    return titled(district for district in sheet.city.districts if district not in _GUARDED_DISTRICTS)
+
+
+class ActivateSafeHouse(Action):
+    id = "activate_safe_house"
+    text = "For a week, a place outside the Castle District and the Greens is safe to rest in."
+    params = (Param("place", "name", "Place"), Param("district", "choice", "District", choices=_open_districts))
+    leaves_effect = True
+
+    def samples(self, sheet: Sheet) -> Iterator[dict[str, Any]]:
+        for district in list(_open_districts(sheet))[:1]:
+            yield {"place": " ", "district": district}
+
+    def unlock(self, sheet: Sheet) -> str:
+        return "The city has no district open to a safe house."
+
+    def gist(self, sheet: Sheet, order: Order) -> str:
+        return f"{order.place}, {title(order.district)}"
+
+    def resolve(self, game: Game, order: Order) -> None:
+        self.leave(game, place=order.place)
+        game.say("It is a safe house for a week.")
+
+
+class Sabotage(Action):
+    id = "sabotage"
+    text = "Strike at the regime: notoriety falls by 2d6, and next week’s actions get +2. Or do a story deed."
+    params = (Param("site", "name", "Story deed", required=False, help="Leave it empty for the usual effect"),)
+    check = "secrecy"
+    dc = 20
+    leaves_effect = True
+
+    def stakes(self, sheet: Sheet, order: Order) -> tuple[str, str]:
+        options = sheet.options
+        if order.site:
+            success = "The GM applies the deed"
+        elif options.sabotage_helps_all_checks:
+            success = "Notoriety falls by 2d6, and all of next week’s checks get +2"
+        else:
+            success = "Notoriety falls by 2d6, and next week’s actions get +2"
+        return success, "Lose 2d6 supporters and population" if options.sabotage_backfires else self.failure
+
+    def gist(self, sheet: Sheet, order: Order) -> str:
+        return order.site
+
+    def effect(self, sheet: Sheet, begins: int, *, value: int = 0, to: str = "", place: str = "") -> Effect:
+        return Effect(sheet.new_id(), self.id, self.name, begins + 1, begins + 1, to="actions", value=2)
+
+    def resolve(self, game: Game, order: Order) -> None:
+        if not self.roll(game, order).success:
+            if game.sheet.options.sabotage_backfires:
+                game.lose_people(TWO_D6)
+        elif order.site:
+            game.hand_to_gm("sabotage", "Apply the sabotage: {}", order.site)
+        else:
+            game.lose_notoriety(TWO_D6)
+            self.leave(game)
+            game.say("Its +2 holds next week.")
+
+
+class CovertAction(Action):
+    id = "covert_action"
+    text = (
+        "The next order adds this team’s manager’s Charisma bonus, and its notoriety dice count as 1. "
+        "Or plant a contact at an adventure site for a week."
+    )
+    params = (Param("site", "name", "Adventure site", required=False, help="Leave it empty to cover the next order"),)
+    leaves_effect = True
+
+    def gist(self, sheet: Sheet, order: Order) -> str:
+        return order.site
+
+    def cover(self, sheet: Sheet, order: Order) -> Favor | None:
+        return None if order.site else favor(sheet, order)
+
+    def resolve(self, game: Game, order: Order) -> None:
+        if order.site:
+            self.leave(game, place=order.site)
+            game.hand_to_gm("contact", "Place a contact or stash for a week: {}", order.site)
+        else:
+            game.say("The next order is covered.")

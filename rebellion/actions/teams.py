@@ -1,0 +1,152 @@
+"""Actions that recruit, upgrade and dismiss teams."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rebellion.actions.base import Action, notice_fumble
+from rebellion.actions.params import Param, one_of, titled
+from rebellion.dice import D4
+from rebellion.errors import IllegalError
+from rebellion.game import Game
+from rebellion.gold import Gold
+from rebellion.kinds import KINDS, RECRUITS, upgrades
+from rebellion.limits import require_free_name, require_room_to_manage
+from rebellion.orders import Order
+from rebellion.questions import Check
+from rebellion.roster import Team
+from rebellion.sheet import Sheet
+from rebellion.words import listed, title
+
+_TARGET = Param("target", "team", "Team")
+_RECRUITS = {id: f"{title(id)} ({title(KINDS[id].actions[0])})" for id in RECRUITS}
+
+
+def _target(sheet: Sheet, order: Order) -> Team:
+    team = sheet.find(Team, order.target)
+    if not team:
+        raise IllegalError("That team is not on the roster.", "target")
+    return team
+
+
+def _target_name(sheet: Sheet, order: Order) -> str:
+    team = sheet.find(Team, order.target)
+    return team.name if team else "A team"
+
+
+class RecruitTeam(Action):
+    id = "recruit_team"
+    text = "Find a new tier 1 team. It joins ready."
+    needs_team = False
+    params = (
+        Param("kind", "choice", "Kind", choices=one_of(_RECRUITS)),
+        Param("name", "name", "Team name"),
+        Param("manager", "officer", "Manager", required=False),
+    )
+    success = "The team joins"
+    failure = "Nobody joins"
+    risky = True
+
+    def samples(self, sheet: Sheet) -> Iterator[dict[str, Any]]:
+        for kind in sorted(RECRUITS, key=lambda kind: KINDS[kind].dc):
+            yield {"kind": kind, "name": " "}
+
+    def terms(self, sheet: Sheet, order: Order) -> tuple[str, int | None]:
+        return KINDS[order.kind].check, KINDS[order.kind].dc
+
+    def gist(self, sheet: Sheet, order: Order) -> str:
+        return f"{order.name} ({title(order.kind)})" if order.name.strip() else title(order.kind)
+
+    def judge(self, sheet: Sheet, order: Order) -> None:
+        if sheet.counted_teams >= sheet.max_teams:
+            raise IllegalError(
+                f"No room: the rebellion has {sheet.counted_teams} of {sheet.max_teams} teams. "
+                "Dismiss one, or gain rank."
+            )
+        require_free_name(sheet.teams, order.name)
+        require_room_to_manage(sheet, order.manager)
+
+    def resolve(self, game: Game, order: Order) -> None:
+        sheet = game.sheet
+        result = self.roll(game, order)
+        if result.success:
+            team = sheet.put(Team(order.target or sheet.new_id(), order.name, order.kind, manager=order.manager))
+            sheet.turn.recruited += (team.id,)
+            game.say("{}: joined the rebellion.", team)
+        notice_fumble(game, result)
+
+
+class UpgradeTeam(Action):
+    id = "upgrade_team"
+    text = "Raise a ready team by one tier. It keeps what it could do, and gains an action."
+    needs_team = False
+    params = (
+        _TARGET,
+        Param("kind", "choice", "New kind", choices=one_of(titled(k for k in KINDS if k not in RECRUITS))),
+    )
+
+    def samples(self, sheet: Sheet) -> Iterator[dict[str, Any]]:
+        paths = [(KINDS[kind].cost, team.id, kind) for team in sheet.teams for kind in upgrades(team.kind)]
+        for _, target, kind in sorted(paths):
+            yield {"target": target, "kind": kind}
+
+    def unlock(self, sheet: Sheet) -> str:
+        return "Needs a team of tier 1 or 2: recruit one."
+
+    def cost(self, sheet: Sheet, order: Order) -> int:
+        return KINDS[order.kind].cost
+
+    def gist(self, sheet: Sheet, order: Order) -> str:
+        return f"{_target_name(sheet, order)} to {title(order.kind)}"
+
+    def judge(self, sheet: Sheet, order: Order) -> None:
+        team = _target(sheet, order)
+        if team.id in sheet.turn.upgraded:
+            raise IllegalError(f"{team.name} can be upgraded only once a week.", "target")
+        if not (kinds := upgrades(team.kind)):
+            raise IllegalError(f"{team.name} cannot be upgraded any further.", "target")
+        if order.kind not in kinds:
+            paths = listed((f"{title(kind)} ({Gold(KINDS[kind].cost)})" for kind in kinds), "or")
+            raise IllegalError(f"{team.name} can only become {paths}.", "kind")
+        if team.status != "ready":
+            raise IllegalError(f"{team.name} is {team.status}, and only a ready team is upgraded.", "target")
+
+    def resolve(self, game: Game, order: Order) -> None:
+        team = game.sheet.put(_target(game.sheet, order), kind=order.kind)
+        game.sheet.turn.upgraded += (team.id,)
+        game.say("{}: now tier {}.", team, team.tier)
+
+
+class DismissTeam(Action):
+    id = "dismiss_team"
+    text = "Let a team go, to make room for another."
+    needs_team = False
+    params = (_TARGET,)
+    check = "loyalty"
+    dc = 10
+    success = "The team leaves quietly"
+    failure = "The team leaves, and notoriety rises by 1d4"
+
+    def samples(self, sheet: Sheet) -> Iterator[dict[str, Any]]:
+        for team in sheet.teams:
+            yield {"target": team.id}
+
+    def unlock(self, sheet: Sheet) -> str:
+        return "There is no team to dismiss."
+
+    def gist(self, sheet: Sheet, order: Order) -> str:
+        return _target_name(sheet, order)
+
+    def judge(self, sheet: Sheet, order: Order) -> None:
+        _target(sheet, order)
+
+    def question(self, sheet: Sheet, order: Order) -> Check | None:
+        # The team leaves before the check, and its perks with it.
+        if team := sheet.find(Team, order.target):
+            sheet = sheet.copy()
+            sheet.remove(team)
+        return super().question(sheet, order)
+
+    def resolve(self, game: Game, order: Order) -> None:
+        game.remove_team(_target(game.sheet, order), "dismissed")
+        if not self.roll(game, order).success:
+            game.gain_notoriety(D4)

@@ -1,0 +1,116 @@
+"""What peddlers and their upgrades do."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rebellion import standing
+from rebellion.actions.base import Action, notice_fumble, tier
+from rebellion.actions.params import PAID_BY, Param
+from rebellion.dice import D6, TWO_D6
+from rebellion.errors import IllegalError
+from rebellion.game import Game
+from rebellion.gold import GP, Gold
+from rebellion.orders import Order
+from rebellion.roster import Delivery
+from rebellion.sheet import Sheet
+from rebellion.words import counted
+
+_RUSH = 900 * GP
+
+
+class EarnGold(Action):
+    id = "earn_gold"
+    text = "Roll Security: the total, times the team’s tier, goes to the treasury in gold."
+    check = "security"
+    success = "Gain the total × the team’s tier in gp"
+    risky = True
+
+    def earnings(self, sheet: Sheet, order: Order, total: int) -> int:
+        return max(total, 0) * tier(sheet, order) * GP
+
+    def resolve(self, game: Game, order: Order) -> None:
+        result = self.roll(game, order)
+        game.change("treasury", self.earnings(game.sheet, order, result.total))
+        notice_fumble(game, result)
+
+
+class RefreshMarketplace(Action):
+    id = "refresh_marketplace"
+    text = "The GM replaces the magic items on sale by the end of next week."
+    price = 100 * GP
+
+    def resolve(self, game: Game, order: Order) -> None:
+        reroll = " The group may have one minor, one medium and one major item rerolled."
+        game.hand_to_gm(
+            "market",
+            "Replace the magic items on sale by the end of week {}.{}",
+            game.sheet.week + 1,
+            reroll if tier(game.sheet, order) >= 3 else "",
+        )
+
+
+class ActivateBlackMarket(Action):
+    id = "activate_black_market"
+    text = "For a week the base value is doubled, availability is 90%, and magic items sell at 55%."
+    price = 50 * GP
+    check = "secrecy"
+    dc = 20
+    success = "The black market opens for a week"
+    leaves_effect = True
+
+    def stakes(self, sheet: Sheet, order: Order) -> tuple[str, str]:
+        backfires = sheet.options.black_market_backfires
+        return self.success, "Notoriety rises by 1d6" if backfires else "The bribe is lost"
+
+    def resolve(self, game: Game, order: Order) -> None:
+        if self.roll(game, order).success:
+            self.leave(game)
+            game.say("The black market is open for a week.")
+        elif game.sheet.options.black_market_backfires:
+            game.gain_notoriety(D6)
+
+
+def announce(game: Game, delivery: Delivery) -> None:
+    game.hand_to_gm(
+        "delivery",
+        "Deliver {}: it arrives {} after it was ordered in week {}.",
+        delivery.item,
+        counted(delivery.days, "day"),
+        delivery.week,
+    )
+
+
+class SpecialOrder(Action):
+    id = "special_order"
+    text = "Order an item above the city’s base value, for 95% of its price. It arrives in 2d6 days."
+    params = (
+        Param("item", "name", "Item"),
+        Param("price", "gold", "Price"),
+        Param("rush", "flag", f"Rush it: one day, for {Gold(_RUSH)} more"),
+        PAID_BY,
+    )
+
+    def samples(self, sheet: Sheet) -> Iterator[dict[str, Any]]:
+        yield {"item": " ", "price": standing.city(sheet).base_value + GP, "paid_by": "party"}
+
+    def cost(self, sheet: Sheet, order: Order) -> int:
+        return 0 if order.paid_by == "party" else self._bill(order)
+
+    def gist(self, sheet: Sheet, order: Order) -> str:
+        return order.item + ", rushed" * order.rush
+
+    def judge(self, sheet: Sheet, order: Order) -> None:
+        base_value = standing.city(sheet).base_value
+        if (order.price or 0) <= base_value:
+            raise IllegalError(f"The price must be above the city’s base value of {Gold(base_value)}.", "price")
+
+    def resolve(self, game: Game, order: Order) -> None:
+        if order.paid_by == "party":
+            game.say("The party pays {}.", Gold(self._bill(order)))
+        days = 1 if order.rush else game.roll(TWO_D6, "Days until it arrives", good=False)
+        delivery = Delivery(order.item, game.sheet.week, days)
+        game.sheet.deliveries += (delivery,)
+        announce(game, delivery)
+
+    def _bill(self, order: Order) -> int:
+        return (order.price or 0) * 95 // 100 + _RUSH * order.rush

@@ -1,0 +1,99 @@
+"""The named modifiers of a check. The sheet, the odds and the roll all come here."""
+
+from msgspec import Struct
+
+from rebellion import standing
+from rebellion.effects import Effect, stacked
+from rebellion.orders import Order
+from rebellion.perks import Bonus
+from rebellion.roster import Officer, Team
+from rebellion.sheet import Sheet
+
+ROLE_FOR = {"loyalty": "demagogue", "secrecy": "spymaster", "security": "partisan"}
+MAX_SAFE_HOUSES = 5
+
+
+class Modifier(Struct, frozen=True, omit_defaults=True):
+    label: str
+    value: int
+    who: str | int = ""  # kept apart from the label, so that no text is built until it is shown
+    source: int | None = None  # the officer, ally, team or effect behind it
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.who}".strip()
+
+
+def total(modifiers: list[Modifier] | tuple[Modifier, ...]) -> int:
+    return sum([modifier.value for modifier in modifiers])
+
+
+def modifiers(sheet: Sheet, check: str, order: Order | None = None) -> list[Modifier]:
+    """Those of an organization check, or of one made for an order."""
+    focus = check == sheet.focus
+    found = [
+        Modifier("Focus, rank", sheet.rank // 2 + 2, sheet.rank)
+        if focus
+        else Modifier("Rank", sheet.rank // 3, sheet.rank)
+    ]
+    if best := _best(sheet, ROLE_FOR[check], check):
+        found.append(_from(best, best.role.capitalize(), best.pair(check)))
+    if (not focus or sheet.options.sentinel_helps_focus) and (sentinels := sheet.in_role("sentinel")):
+        found.append(_from(sentinels[0], "Sentinel", 1))
+    for holder, perk in sheet.perks(Bonus):
+        if perk.to in (check, "all") or (
+            order and perk.to == order.action and (holder.id == order.team or not isinstance(holder, Team))
+        ):
+            found.append(Modifier("", perk.value, holder.name, holder.id))
+    for effect in stacked(sheet.in_force()):
+        if _covers(sheet, effect, check, order):
+            found.append(Modifier(effect.name, effect.amount, "(mitigated)" * effect.mitigated, effect.id))
+    if check == "security" and (houses := standing.protecting_houses(sheet)):
+        found.append(Modifier("Safe houses", min(len(houses), MAX_SAFE_HOUSES)))
+    return found + _for_order(sheet, order) if order else found
+
+
+def is_strategists(sheet: Sheet, order: Order) -> bool:
+    slots, turn = standing.slots(sheet), sheet.turn
+    return slots.strategist and not turn.strategist_used and (order.strategist or len(turn.taken) >= slots.own)
+
+
+def managing(sheet: Sheet, team: Team | None) -> list[Modifier]:
+    manager = sheet.serving(team.manager) if team else None
+    if not manager:
+        return []
+    found = [_from(manager, "Manager", manager.charisma_bonus)]
+    return [*found, _from(manager, "Leadership of", 2)] if manager.leadership else found
+
+
+def sentinel_aid(sheet: Sheet, check: str) -> list[Modifier]:
+    best = _best(sheet, "sentinel", check)
+    return [_from(best, "Aid of Sentinel", max(best.pair(check), 0))] if best else []
+
+
+def manipulation(sheet: Sheet) -> list[Modifier]:
+    favor = sheet.turn.manipulated
+    manager = sheet.serving(favor.manager) if favor else None
+    return [_from(manager, "Events manipulated by", manager.charisma_bonus)] if manager else []
+
+
+def _for_order(sheet: Sheet, order: Order) -> list[Modifier]:
+    found = managing(sheet, sheet.find(Team, order.team))
+    if is_strategists(sheet, order):
+        found.append(Modifier("Strategist’s order", 2))
+    if sheet.turn.covert and (manager := sheet.serving(sheet.turn.covert.manager)):
+        found.append(_from(manager, "Covert Action of", manager.charisma_bonus))
+    return found
+
+
+def _covers(sheet: Sheet, effect: Effect, check: str, order: Order | None) -> bool:
+    if effect.source == "sabotage" and sheet.options.sabotage_helps_all_checks:
+        return True
+    return effect.to in (check, "all") or (order is not None and effect.to == "actions")
+
+
+def _best(sheet: Sheet, role: str, check: str) -> Officer | None:
+    return max(sheet.in_role(role), key=lambda officer: officer.pair(check), default=None)
+
+
+def _from(officer: Officer, label: str, value: int) -> Modifier:
+    return Modifier(label, value, officer.name, officer.id)

@@ -1,0 +1,71 @@
+"""What every event has in common."""
+
+from rebellion import checks
+from rebellion.effects import Effect
+from rebellion.game import Game, Result
+from rebellion.perks import Immunity
+from rebellion.questions import Check, Skill
+from rebellion.roster import Holder, Team
+from rebellion.sheet import Sheet
+from rebellion.words import title
+
+MITIGATION_DC = 20
+
+
+class Event:
+    id: str
+    highest: int | None  # its top roll on the table; the last has none
+    text: str
+    harmful = True
+    needs_acting_team = False
+    skills: tuple[str, ...] = ()  # any of these mitigates it
+    relief = ""  # what a mitigation does
+    lasts = False  # it leaves an effect for next week
+    can_persist = False
+    to = ""
+    value = 0
+    eased = 0
+
+    def __init__(self) -> None:
+        self.name = title(self.id)
+
+    def impossible(self, sheet: Sheet) -> str:
+        """Why it must be drawn again, if so."""
+        return ""
+
+    def fizzles(self, sheet: Sheet) -> str:
+        """Why it comes to no event, if so."""
+        return ""
+
+    def resolve(self, game: Game) -> None:
+        game.sheet.put(self.effect(game.sheet, game.sheet.week + 1))
+
+    def effect(self, sheet: Sheet, week: int, to: str = "") -> Effect:
+        return Effect(
+            sheet.new_id(), self.id, self.name, week, week, to=to or self.to, value=self.value, eased=self.eased
+        )
+
+    def immunities(self, sheet: Sheet) -> list[tuple[Holder, Immunity]]:
+        return [(holder, perk) for holder, perk in sheet.perks(Immunity) if perk.event == self.id]
+
+    def check(self, game: Game, check: str, dc: int | None, success: str, failure: str = "") -> Result:
+        """An organization check, with the aid that events get in the Event phase."""
+        sheet = game.sheet
+        modifiers = checks.modifiers(sheet, check) + self._manipulation(game)
+        if game.phase == "event" and sheet.turn.aided_draw in (0, sheet.turn.draws_made):
+            sheet.turn.aided_draw = sheet.turn.draws_made
+            modifiers += checks.sentinel_aid(sheet, check)
+        return game.attempt(Check(check, dc, modifiers, success, failure))
+
+    def mitigate(self, game: Game) -> bool:
+        if not self.skills:
+            return False
+        modifiers = self._manipulation(game)
+        return game.use_skill(Skill("mitigate", self.id, self.skills, MITIGATION_DC, modifiers, self.relief, self.text))
+
+    def _manipulation(self, game: Game) -> list[checks.Modifier]:
+        return checks.manipulation(game.sheet) if self.harmful else []
+
+
+def teams_that_acted(sheet: Sheet) -> list[Team]:
+    return [team for team in sheet.teams if team.id in sheet.turn.acted and team.status == "ready"]

@@ -1,0 +1,91 @@
+"""The low end of the table: good news."""
+
+from rebellion.city import SETTLEMENT
+from rebellion.dice import TWO_D6
+from rebellion.events.base import Event
+from rebellion.game import Game
+from rebellion.gold import GP
+from rebellion.questions import Choice, Option
+from rebellion.words import title
+
+
+class Fortune(Event):
+    harmful = False
+
+
+class WeekOfSecrecy(Fortune):
+    id = "week_of_secrecy"
+    highest = 4
+    text = "Next week: +6 on all checks, and gains of supporters are doubled."
+    lasts = True
+    to = "all"
+    value = 6
+
+
+class SuccessfulProtest(Fortune):
+    id = "successful_protest"
+    highest = 8
+    text = "Gain 2d6 supporters. Next week: +4 to a settlement modifier of the group’s choice."
+    lasts = True
+    value = 4
+
+    def resolve(self, game: Game) -> None:
+        game.gain_supporters(TWO_D6)
+        options = [Option(name, title(name)) for name in sorted(SETTLEMENT, key=lambda name: name != "society")]
+        chosen = game.choose(Choice("protest", "Which settlement modifier rises by 4 next week?", options))
+        game.sheet.put(self.effect(game.sheet, game.sheet.week + 1, chosen))
+
+
+class DiminishedPeril(Fortune):
+    id = "diminished_peril"
+    highest = 14
+    text = "Next week: danger −10."
+    lasts = True
+    to = "danger"
+    value = -10
+
+
+class Donation(Fortune):
+    id = "donation"
+    highest = 20
+    text = "Roll Loyalty, and gain 20 gp for each point of the total."
+
+    def resolve(self, game: Game) -> None:
+        total = self.check(game, "loyalty", None, "Gain the total × 20 gp").total
+        game.change("treasury", max(total, 0) * 20 * GP)
+
+
+class IncreasedSupport(Fortune):
+    id = "increased_support"
+    highest = 28
+    text = "Gain 2d6 supporters."
+
+    def resolve(self, game: Game) -> None:
+        game.gain_supporters(TWO_D6)
+
+
+class MarketplaceBoom(Fortune):
+    id = "marketplace_boom"
+    highest = 38
+    text = "A minor, a medium and a major magic item come on sale."
+
+    def resolve(self, game: Game) -> None:
+        game.hand_to_gm("market", "Add a minor, a medium and a major magic item to the market.")
+
+
+class AllIsCalm(Fortune):
+    id = "all_is_calm"
+    highest = 48
+    text = "Next week: no event, and +1 Security."
+    lasts = True
+    to = "security"
+    value = 1
+
+
+class RollTwice(Fortune):
+    id = "roll_twice"
+    highest = 51
+    text = "Two more draws."
+
+    def resolve(self, game: Game) -> None:
+        game.sheet.turn.draws_left += 2

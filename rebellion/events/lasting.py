@@ -1,0 +1,147 @@
+"""The events that can become persistent."""
+
+from rebellion import checks
+from rebellion.checks import Modifier
+from rebellion.effects import Effect
+from rebellion.events.base import MITIGATION_DC, Event
+from rebellion.game import Game
+from rebellion.questions import Check, Skill
+from rebellion.sheet import Sheet
+
+WEEKS_BETWEEN_TRIES = 4
+_ENDING = Modifier("Ending it for good", -4)
+_ENDING_STAKES = ("It ends at once", "It goes on, and the next try is four weeks away")
+
+
+class Lasting(Event):
+    lasts = True
+    can_persist = True
+    value = -4
+    eased = -2
+    relief = "The penalty is only −2 for the week"
+
+    def resolve(self, game: Game) -> None:
+        self.arise(game, persistent=False)
+
+    def arise(self, game: Game, *, persistent: bool) -> None:
+        sheet = game.sheet
+        copies = [effect for effect in sheet.effects if effect.source == self.id]
+        if any(copy.persistent for copy in copies):
+            game.say("{} is already persistent.", self.name)
+        elif coming := [copy for copy in copies if copy.first_week > sheet.week]:
+            game.say("{} becomes persistent.", sheet.put(coming[0], last_week=None))
+        else:
+            effect = sheet.put(self.effect(sheet, sheet.week + 1), teams=self.victims(game))
+            if persistent:
+                effect = sheet.put(effect, last_week=None)
+                game.say("{} becomes persistent, from next week.", effect)
+            if self.mitigate(game):
+                sheet.put(effect, mitigated=True)
+                game.say("{}.", self.relief)
+
+    def victims(self, game: Game) -> tuple[int, ...]:
+        return ()
+
+    def cause(self, game: Game) -> None:
+        """Make it persistent without a draw."""
+        if immune := self.immunities(game.sheet):
+            game.say("{} prevents {}.", immune[0][0], self.name)
+        else:
+            self.arise(game, persistent=True)
+
+    def face(self, game: Game, effect: Effect) -> None:
+        """A persistent one's part of Upkeep: a try to end it, then one to mitigate it."""
+        sheet = game.sheet
+        if sheet.week >= effect.next_try and game.offer(
+            "end",
+            f"Try to end {self.name} for good?",
+            2 * sheet.min_treasury,
+            "Then its check is made at −4",
+            "Not this week",
+            self.id,
+        ):
+            if self.try_to_end(game):
+                game.end_event(self.id)
+                return
+            effect = sheet.put(effect, next_try=sheet.week + WEEKS_BETWEEN_TRIES)
+        if not effect.tried:
+            mitigated = self.mitigate(game)
+            for copy in sheet.in_force(self.id):
+                sheet.put(copy, tried=True, mitigated=mitigated)
+            if mitigated:
+                game.say("{}.", self.relief)
+
+    def try_to_end(self, game: Game) -> bool:
+        return game.use_skill(Skill("end", self.id, self.skills, MITIGATION_DC, [_ENDING], *_ENDING_STAKES))
+
+
+class Rivalry(Lasting):
+    id = "rivalry"
+    highest = 63
+    text = "Next week: two random teams cannot act."
+    skills = ("Bluff", "Diplomacy", "Intimidate")
+    relief = "The rivals can act for the week"
+    value = eased = 0
+
+    def impossible(self, sheet: Sheet) -> str:
+        return "there are fewer than two teams" if len(sheet.teams) < 2 else ""
+
+    def victims(self, game: Game) -> tuple[int, ...]:
+        first = game.pick("First rival", game.sheet.teams)
+        second = game.pick("Second rival", [team for team in game.sheet.teams if team is not first])
+        game.say("{} and {} fall out.", first, second)
+        return first.id, second.id
+
+
+class DangerousTimes(Lasting):
+    id = "dangerous_times"
+    highest = 67
+    text = "Next week: danger +10."
+    skills = ("Intimidate",)
+    relief = "Danger rises by only 5 for the week"
+    to = "danger"
+    value = 10
+    eased = 5
+
+
+class IncreasedPatrols(Lasting):
+    id = "increased_patrols"
+    highest = 79
+    text = "Next week: −4 Secrecy."
+    skills = ("Survival",)
+    to = "secrecy"
+
+
+class LowMorale(Lasting):
+    id = "low_morale"
+    highest = 83
+    text = "Next week: −4 Loyalty."
+    skills = ("Perform",)
+    to = "loyalty"
+
+
+class Sickness(Lasting):
+    id = "sickness"
+    highest = 87
+    text = "Next week: −4 Security."
+    skills = ("Heal",)
+    to = "security"
+
+
+class Dissension(Lasting):
+    id = "dissension"
+    highest = 95
+    text = "Next week: −4 on all checks."
+    skills = ("Diplomacy",)
+    to = "all"
+
+
+class Inquisition(Lasting):
+    id = "inquisition"
+    highest = None
+    text = "Next week: losses of supporters are doubled, and martial law weighs twice on the city."
+    value = eased = 0
+
+    def try_to_end(self, game: Game) -> bool:
+        modifiers = [*checks.modifiers(game.sheet, "secrecy"), _ENDING]
+        return game.attempt(Check("secrecy", MITIGATION_DC, modifiers, *_ENDING_STAKES)).success

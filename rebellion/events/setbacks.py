@@ -1,0 +1,159 @@
+"""Harmful events that strike once."""
+
+from rebellion import standing
+from rebellion.city import SETTLEMENT
+from rebellion.dice import D4, D6, TWO_D6, Dice
+from rebellion.events.base import Event, teams_that_acted
+from rebellion.events.lasting import LowMorale
+from rebellion.game import Game
+from rebellion.questions import Choice, Option
+from rebellion.roster import Ally
+from rebellion.sheet import Sheet
+from rebellion.words import title
+
+
+class Snitch(Event):
+    id = "snitch"
+    highest = 59
+    text = "Lose a supporter. Loyalty DC 15, or gain 1d6 notoriety."
+
+    def resolve(self, game: Game) -> None:
+        game.change("supporters", game.doubled(-1))
+        if not self.check(game, "loyalty", 15, "The snitch is silenced", "Notoriety rises by 1d6").success:
+            game.gain_notoriety(D6)
+
+
+class MissingInAction(Event):
+    id = "missing_in_action"
+    highest = 71
+    text = "A random team that acted goes missing."
+    needs_acting_team = True
+
+    def resolve(self, game: Game) -> None:
+        game.set_status(game.pick("Team struck", teams_that_acted(game.sheet)), "missing")
+
+
+class CacheDiscovered(Event):
+    id = "cache_discovered"
+    highest = 75
+    text = "A random unshielded cache is lost. With no caches at all, lose 1d6 supporters and population."
+
+    def resolve(self, game: Game) -> None:
+        sheet = game.sheet
+        if not sheet.caches:
+            game.lose_people(D6)
+        elif exposed := [cache for cache in sheet.caches if not standing.is_shielded(sheet, cache)]:
+            cache = game.pick("Cache found", exposed)
+            sheet.remove(cache)
+            game.say("The cache is lost: {}.", cache)
+        else:
+            game.say("Every cache is in a safe house, so nothing is lost.")
+
+
+class DisabledTeam(Event):
+    id = "disabled_team"
+    highest = 91
+    text = "A random team that acted is disabled, unless the minimum treasury is paid at once."
+    needs_acting_team = True
+
+    def resolve(self, game: Game) -> None:
+        team = game.pick("Team struck", teams_that_acted(game.sheet))
+        prompt = f"Pay to keep {team.name} ready?"
+        if game.offer("pay", prompt, game.sheet.min_treasury, "The team stays ready", "Let it be disabled"):
+            game.say("{}: still ready.", team)
+        else:
+            game.set_status(team, "disabled")
+
+
+class Invasion(Event):
+    id = "invasion"
+    highest = 99
+    text = "A monster comes. Unless the party fights it, teams are lost and disabled, and Low Morale sets in."
+
+    def resolve(self, game: Game) -> None:
+        sheet = game.sheet
+        options = [
+            Option("fight", "Fight it", "Nothing more happens to the rebellion"),
+            Option("ignore", "Ignore it", "1d4 teams are lost, 1d4 are disabled, and Low Morale is persistent"),
+        ]
+        if game.choose(Choice("invasion", "Does the party fight the invader?", options)) == "fight":
+            game.hand_to_gm("invader", "Choose the invader, and run the fight.")
+            return
+        game.hand_to_gm("invader", "Name the invader that the party ignored.")
+        for _ in range(min(game.roll(D4, "Teams lost", good=False), len(sheet.teams))):
+            game.remove_team(game.pick("Team struck", sheet.teams))
+        for _ in range(game.roll(D4, "Teams disabled", good=False)):
+            if ready := [team for team in sheet.teams if team.status == "ready"]:
+                game.set_status(game.pick("Team struck", ready), "disabled")
+        LowMorale().cause(game)
+
+
+class FailedProtest(Event):
+    id = "failed_protest"
+    highest = 103
+    text = "Security DC 25, or lose 2d6 supporters and population. Next week: −4 to a random settlement modifier."
+    lasts = True
+    value = -4
+
+    def resolve(self, game: Game) -> None:
+        if not self.check(game, "security", 25, "The crowd gets away", "Lose 2d6 supporters and population").success:
+            game.lose_people(TWO_D6)
+        struck = game.pick_option("Modifier lowered", [Option(name, title(name)) for name in SETTLEMENT])
+        game.sheet.put(self.effect(game.sheet, game.sheet.week + 1, struck))
+
+
+def _present(sheet: Sheet) -> list[Ally]:
+    return [ally for ally in sheet.allies if ally.status == "present"]
+
+
+class AllyInPeril(Event):
+    id = "ally_in_peril"
+    highest = 107
+    text = "A random ally goes missing, or is captured if Security fails at DC 20 − their level (at least 10)."
+
+    def impossible(self, sheet: Sheet) -> str:
+        return "" if _present(sheet) else "no ally is present"
+
+    def resolve(self, game: Game) -> None:
+        ally = game.pick("Ally in peril", _present(game.sheet))
+        game.say("{} is hunted.", ally)
+        escaped = self.check(game, "security", ally.peril_dc, "The ally goes missing", "The ally is captured")
+        game.set_status(ally, "missing" if escaped.success else "captured")
+
+
+class DisastrousMission(Event):
+    id = "disastrous_mission"
+    highest = 111
+    text = "A random team that acted is disabled, or lost if Security fails at DC 20. Gain 1d6 notoriety."
+    needs_acting_team = True
+
+    def resolve(self, game: Game) -> None:
+        team = game.pick("Team struck", teams_that_acted(game.sheet))
+        game.say("The mission of {} goes wrong.", team)
+        stakes = ("The team is disabled; 1d6 notoriety", "The team is lost; 1d6 notoriety")
+        if self.check(game, "security", 20, *stakes).success:
+            game.set_status(team, "disabled")
+        else:
+            game.remove_team(team)
+        game.gain_notoriety(D6)
+
+
+class DiabolicInfiltration(Event):
+    id = "diabolic_infiltration"
+    highest = 119
+    text = "A devil spied for 1d6 weeks, more on a 6. Gain 1d6 notoriety for each, halved by Loyalty DC 15."
+    skills = ("Sense Motive",)
+    relief = "It was noticed in half the time"
+
+    def resolve(self, game: Game) -> None:
+        weeks = face = game.roll(D6, "Weeks unnoticed", good=False)
+        while face == D6.sides:
+            face = game.roll(D6, "More weeks unnoticed", good=False)
+            weeks += face
+        if self.mitigate(game):
+            weeks = max(weeks // 2, 1)
+        weeks = min(weeks, game.sheet.week)
+        game.say("Weeks that count: {}.", weeks)
+        halved = self.check(game, "loyalty", 15, "The notoriety is halved", "1d6 notoriety for each week").success
+        gained = game.roll(Dice(weeks, 6), "Notoriety, to be halved" if halved else "Notoriety gained", good=False)
+        game.change("notoriety", gained // 2 if halved else gained)

@@ -1,0 +1,63 @@
+"""A traitor, from discovery to their fate."""
+
+from rebellion.dice import TWO_D6
+from rebellion.events.base import Event
+from rebellion.events.lasting import LowMorale
+from rebellion.game import Game
+from rebellion.questions import Choice, Option
+from rebellion.roster import Prisoner, Team
+from rebellion.sheet import Sheet
+
+_EXECUTE = Option("execute", "Execute", "Loyalty DC 20, or Low Morale becomes persistent")
+_EXILE = Option("exile", "Exile", "Security DC 25, or gain 2d6 notoriety")
+_RELEASE = Option("release", "Release", "Gain 2d6 notoriety")
+_IMPRISON = Option("imprison", "Imprison", "Secrecy DC 20 at every Upkeep; a Special action may redeem them")
+_KEEP = Option("keep", "Keep", "Secrecy DC 20, or they escape: 2d6 notoriety")
+_ESCAPE = "The traitor escapes: 2d6 notoriety"
+
+
+def _suspects(sheet: Sheet) -> list[Team]:
+    return [team for team in sheet.teams if team.status != "missing"]
+
+
+class Traitor(Event):
+    id = "traitor"
+    highest = 115
+    text = "A random team is disabled by a traitor. Loyalty DC 20 catches them, and the group decides their fate."
+
+    def fizzles(self, sheet: Sheet) -> str:
+        return "" if _suspects(sheet) else "there is no team to betray"
+
+    def resolve(self, game: Game) -> None:
+        team = game.pick("Team betrayed", _suspects(game.sheet))
+        game.set_status(team, "disabled")
+        if not self.check(game, "loyalty", 20, "The traitor is caught", _ESCAPE).success:
+            self._escape(game)
+            return
+        options = [_IMPRISON, _EXECUTE, _EXILE, _RELEASE]
+        fate = game.choose(Choice("traitor", "What becomes of the traitor?", options))
+        if fate == "imprison":
+            game.sheet.put(Prisoner(game.sheet.new_id(), team.id))
+        else:
+            self._sentence(game, fate)
+
+    def guard(self, game: Game, prisoner: Prisoner) -> None:
+        """A prisoner's part of Upkeep."""
+        fate = game.choose(Choice("prisoners", "What becomes of the prisoner?", [_KEEP, _EXECUTE, _EXILE]))
+        if fate != "keep":
+            game.sheet.remove(prisoner)
+            self._sentence(game, fate)
+        elif not self.check(game, "secrecy", 20, "The prisoner stays put", _ESCAPE).success:
+            game.sheet.remove(prisoner)
+            self._escape(game)
+
+    def _sentence(self, game: Game, fate: str) -> None:
+        if fate == "execute":
+            if not self.check(game, "loyalty", 20, "The ranks accept it", "Low Morale becomes persistent").success:
+                LowMorale().cause(game)
+        elif fate == "release" or not self.check(game, "security", 25, "They stay away", "Gain 2d6 notoriety").success:
+            game.gain_notoriety(TWO_D6)
+
+    def _escape(self, game: Game) -> None:
+        game.say("The traitor escapes.")
+        game.gain_notoriety(TWO_D6)

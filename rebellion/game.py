@@ -1,0 +1,222 @@
+"""What a step does things with: the sheet, the table and the log together."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from rebellion import checks
+from rebellion.dice import Dice
+from rebellion.effects import Effect
+from rebellion.errors import IllegalError
+from rebellion.gold import Gold
+from rebellion.log import Change, Checked, Entry, Rolled, Said, Task, phrase
+from rebellion.orders import Plan
+from rebellion.questions import Check, Choice, Option, Pick, Roll, Skill
+from rebellion.roster import Ally, Cache, Team
+from rebellion.sheet import MAX_NOTORIETY, Sheet
+from rebellion.tables import Scope, Table
+from rebellion.words import listed
+
+C = TypeVar("C", Team, Ally, Cache)
+
+
+class Result(NamedTuple):
+    face: int
+    total: int
+    success: bool
+    dc: int
+
+    @property
+    def full_tens(self) -> int:
+        """How many full 10s the total is over the DC."""
+        return (self.total - self.dc) // 10
+
+
+def require_gold(sheet: Sheet, cost: int) -> None:
+    if cost > sheet.treasury:
+        raise IllegalError(f"It costs {Gold(cost)}, and the treasury holds {Gold(sheet.treasury)}.")
+
+
+class Game:
+    """With no `log`, nothing is recorded and no text is built."""
+
+    def __init__(self, sheet: Sheet, table: Table, plan: Plan, log: list[Entry] | None = None) -> None:
+        self.sheet = sheet
+        self.table = table
+        self.plan = plan
+        self.log = log
+        self.phase = ""
+        self.scope: Scope = ("", None)
+
+    # The log
+
+    def begin(self, kind: str, topic: str, title: str, *, subject: int | None = None, mood: str = "") -> None:
+        """Open an entry. All that follows belongs to it."""
+        self.scope = (topic, subject)
+        if self.log is not None:
+            self.log.append(Entry(self.sheet.week, self.phase, kind, topic, title, mood=mood))
+
+    def describe(self, template: str, *parts: Any, minor: bool = False) -> None:
+        if self.log:
+            entry = self.log[-1]
+            entry.detail, entry.about = phrase(template, parts)
+            entry.minor = minor
+
+    def say(self, template: str, *parts: Any) -> None:
+        if self.log:
+            text, about = phrase(template, parts)
+            self.log[-1].lines.append(Said(text, about=about))
+
+    def hand_to_gm(self, kind: str, template: str, *parts: Any) -> None:
+        if self.log:
+            self.log[-1].tasks.append(Task(kind, phrase(template, parts)[0]))
+
+    # The table
+
+    def roll(self, dice: Dice, purpose: str, *, good: bool) -> int:
+        if not dice.count:
+            return dice.plus
+        answer = self.table.ask(Roll(dice, purpose, good), self.scope)
+        total = dice.total(answer.sum)
+        if self.log:
+            self.log[-1].lines.append(Rolled(purpose, dice, answer.faces, total, by=answer.by, typed=answer.typed))
+        return total
+
+    def check(self, check: str, dc: int | None, success: str, failure: str = "", natural: str = "") -> Result:
+        """An organization check outside any action or event."""
+        return self.attempt(Check(check, dc, checks.modifiers(self.sheet, check), success, failure, natural))
+
+    def attempt(self, check: Check) -> Result:
+        answer = self.table.ask(check, self.scope)
+        face = answer.sum
+        total = face + check.bonus
+        success = check.dc is None or total >= check.dc
+        if self.log:
+            name, modifiers = check.check.capitalize(), tuple(check.modifiers)
+            line = Checked(name, face, modifiers, total, check.dc, success, by=answer.by, typed=answer.typed)
+            self.log[-1].lines.append(line)
+        return Result(face, total, success, check.dc or 0)
+
+    def use_skill(self, skill: Skill) -> bool:
+        answer = self.table.ask(skill, self.scope)
+        if answer.total is None:
+            self.say("Nobody tries to mitigate it.")
+            return False
+        total = answer.total + checks.total(skill.modifiers)
+        success = total >= skill.dc
+        if self.log:
+            face = answer.faces[0] if answer.faces else None
+            own = checks.Modifier("Skill bonus" if face else "Skill total", answer.total - (face or 0))
+            name, modifiers = listed(skill.skills, "or"), (own, *skill.modifiers)
+            line = Checked(name, face, modifiers, total, skill.dc, success, by=answer.by, typed=answer.typed)
+            self.log[-1].lines.append(line)
+        return success
+
+    def pick(self, purpose: str, members: Sequence[C]) -> C:
+        options = [Option(str(member.id), member.name, source=member.id) for member in members]
+        chosen = self.pick_option(purpose, options)
+        return next(member for member in members if str(member.id) == chosen)
+
+    def pick_option(self, purpose: str, options: list[Option]) -> str:
+        return self._settle(Pick(purpose, options), purpose)
+
+    def choose(self, choice: Choice) -> str:
+        return self._settle(choice, "Decided")
+
+    def offer(self, topic: str, prompt: str, cost: int, yes: str, no: str, event: str = "") -> bool:
+        """Let the group pay for something, if it can. True once it has paid."""
+        options, barred = [Option("no", no)], ""
+        try:
+            require_gold(self.sheet, cost)
+            options.append(Option("yes", f"Pay {Gold(cost)}", yes))
+        except IllegalError as error:
+            barred = f"{prompt} {error}"
+            self.say(barred)
+        paid = self.choose(Choice(topic, prompt, options, event, barred)) == "yes"
+        if paid:
+            self.pay(cost)
+        return paid
+
+    def _settle(self, question: Pick | Choice, label: str) -> str:
+        answer = self.table.ask(question, self.scope)
+        if self.log and len(question.options) > 1:
+            option = next(option for option in question.options if option.id == answer.choice)
+            about = (option.source,) if option.source else ()
+            line = Said(f"{label}: {option.label}.", about=about, by=answer.by, typed=answer.typed)
+            self.log[-1].lines.append(line)
+        return answer.choice
+
+    # The figures
+
+    def set(self, figure: str, value: int) -> None:
+        """Every change of a figure comes through here, to be held to its bounds and logged."""
+        sheet = self.sheet
+        before = getattr(sheet, figure)
+        value = max(value, 0)
+        if figure == "supporters":
+            value = min(value, sheet.population)
+        elif figure == "notoriety":
+            value = min(value, MAX_NOTORIETY)
+        if value == before:
+            return
+        setattr(sheet, figure, value)
+        if self.log:
+            self.log[-1].changes.append(Change(figure, before, value))
+        if figure == "population":
+            self.set("supporters", sheet.supporters)
+
+    def change(self, figure: str, by: int) -> None:
+        self.set(figure, getattr(self.sheet, figure) + by)
+
+    def pay(self, cost: int) -> None:
+        require_gold(self.sheet, cost)
+        self.change("treasury", -cost)
+
+    def doubled(self, supporters: int) -> int:
+        """A gain or loss of supporters, as Week of Secrecy and Inquisition leave it."""
+        if supporters and (effects := self.sheet.in_force("week_of_secrecy" if supporters > 0 else "inquisition")):
+            self.say("{} doubles it.", effects[0])
+            return supporters * 2
+        return supporters
+
+    def gain_supporters(self, dice: Dice) -> None:
+        self.change("supporters", self.doubled(max(self.roll(dice, "Supporters gained", good=True), 0)))
+
+    def lose_supporters(self, dice: Dice) -> None:
+        self.change("supporters", self.doubled(-self.roll(dice, "Supporters lost", good=False)))
+
+    def lose_people(self, dice: Dice) -> None:
+        lost = self.roll(dice, "Supporters and population lost", good=False)
+        self.change("supporters", self.doubled(-lost))
+        self.change("population", -lost)
+
+    def gain_notoriety(self, dice: Dice) -> None:
+        if self.sheet.turn.covert:
+            self.say("Under the Covert Action, each notoriety die counts as 1.")
+            self.change("notoriety", dice.count)
+        else:
+            self.change("notoriety", self.roll(dice, "Notoriety gained", good=False))
+
+    def lose_notoriety(self, dice: Dice) -> None:
+        self.change("notoriety", -self.roll(dice, "Notoriety lost", good=True))
+
+    # The roster
+
+    def set_status(self, member: C, status: str) -> None:
+        self.sheet.put(member, status=status)
+        self.say("{}: now {}.", member, status)
+
+    def remove_team(self, team: Team, fate: str = "lost") -> None:
+        self.sheet.remove(team)
+        self.say("{}: {}.", team, fate)
+        for effect in self.sheet.effects:
+            if team.id in effect.teams:
+                self.end(effect)
+
+    def end(self, effect: Effect) -> None:
+        self.sheet.remove(effect)
+        self.say("{} ends.", effect)
+
+    def end_event(self, event: str) -> None:
+        for effect in self.sheet.effects:
+            if effect.source == event:
+                self.end(effect)

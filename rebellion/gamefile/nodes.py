@@ -1,0 +1,172 @@
+"""JSON as people save it, read with errors that name the place and the cause."""
+
+import json
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from decimal import Decimal, DecimalException
+from difflib import get_close_matches
+from typing import Any, NoReturn, TypeVar
+
+from rebellion.dice import Dice, read_dice
+from rebellion.errors import IllegalError, MalformedError
+from rebellion.gold import to_copper
+from rebellion.words import MAX_NAME, MAX_TEXT, listed, quoted, read_name, read_number, read_text, to_id
+
+MAX_BYTES = 50 * 1024 * 1024
+_HUGE = 10**15
+T = TypeVar("T")
+
+
+def read_json(data: bytes) -> "Node":
+    if len(data) > MAX_BYTES:
+        raise MalformedError(f"The file is larger than {MAX_BYTES // 1024**2} MB.")
+    try:
+        text = _decode(data)
+        if not text.strip():
+            raise MalformedError("The file is empty.")
+        return Node(json.loads(text, parse_float=Decimal, object_pairs_hook=_without_repeats, strict=False), "")
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise MalformedError(f"The file is not valid JSON: {error.msg.lower()} ({place}).") from None
+    except UnicodeError:
+        raise MalformedError("The file is not text. Save it as UTF-8.") from None
+    except RecursionError:
+        raise MalformedError("The file is nested too deeply to be a game file.") from None
+    except (ValueError, DecimalException):
+        raise MalformedError("The file holds a number that is far too long.") from None
+
+
+def _decode(data: bytes) -> str:
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding).lstrip("\ufeff")
+    except UnicodeError:
+        if encoding != "utf-8":
+            raise
+        return data.decode("cp1252")  # what older Windows editors call ANSI
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise MalformedError(f"The key {quoted(key)} stands twice in one object.")
+        found[key] = value
+    return found
+
+
+def nearest(word: str, known: Collection[str]) -> str:
+    close = get_close_matches(to_id(word[:MAX_NAME]), known, n=1)
+    if close:
+        return f" Did you mean {quoted(close[0])}?"
+    return f" It can be {listed(known, 'or')}." if 0 < len(known) <= 8 else ""
+
+
+class Node:
+    """A value, and where in the file it stands. A null counts as left out."""
+
+    def __init__(self, value: Any, path: str) -> None:
+        self.value = value
+        self.path = path
+
+    def __bool__(self) -> bool:
+        return self.value is not None
+
+    def __getitem__(self, key: str) -> "Node":
+        return Node(self._object().get(key), f"{self.path}.{key}".lstrip("."))
+
+    def fail(self, message: str) -> NoReturn:
+        raise MalformedError(f"{self.path}: {message}" if self.path else message)
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        try:
+            yield
+        except (MalformedError, IllegalError) as error:
+            self.fail(str(error))
+
+    def only(self, *keys: str) -> "Node":
+        for key in self._object():
+            if key not in keys:
+                self.fail(f"{quoted(key)} is an unknown key.{nearest(key, keys)}")
+        return self
+
+    def pairs(self) -> list[tuple["Node", "Node"]]:
+        return [(Node(key, self.path), self[key]) for key, value in self._object().items() if value is not None]
+
+    def items(self, most: int) -> list["Node"]:
+        if not isinstance(self.value, list | None):
+            self.fail("This must be a list, in square brackets.")
+        if len(self.value or ()) > most:
+            self.fail(f"This list is limited to {most:,} entries.")
+        return [Node(item, f"{self.path}[{place}]") for place, item in enumerate(self.value or (), 1)]
+
+    def number(self) -> Decimal:
+        value = self._present()
+        if isinstance(value, bool) or not isinstance(value, int | Decimal | str):
+            self.fail("This must be a number.")
+        with self.blamed():
+            number = read_number(value) if isinstance(value, str) else Decimal(value)
+        if not -_HUGE < number < _HUGE:
+            self.fail("This number is far too large.")
+        return number
+
+    def whole(self, least: int = -_HUGE, most: int = _HUGE, default: int | None = None) -> int:
+        if not self and default is not None:
+            return default
+        number = self.number()
+        if number != number.to_integral_value():
+            self.fail(f"This must be a whole number, not {number}.")
+        if not least <= number <= most:
+            self.fail(f"This must be from {least:,} to {most:,}, not {int(number):,}.")
+        return int(number)
+
+    def gold(self) -> int:
+        number = self.number()
+        with self.blamed():
+            return to_copper(number)
+
+    def dice(self) -> Dice:
+        text = self.value if isinstance(self.value, str) else str(self.whole())
+        with self.blamed():
+            return read_dice(text)
+
+    def flag(self, *, default: bool = False) -> bool:
+        value = to_id(self.value) if isinstance(self.value, str) else self.value
+        if value not in (None, True, False, "true", "false"):
+            self.fail("This must be true or false.")
+        return default if value is None else value in (True, "true")
+
+    def name(self) -> str:
+        return self._text(read_name, MAX_NAME) or self.fail("This cannot be empty.")
+
+    def text(self) -> str:
+        return self._text(read_text, MAX_TEXT) if self else ""
+
+    def id(self, known: Collection[str], default: str | None = None) -> str:
+        if default is not None and self.value in (None, ""):
+            return default
+        name = self.name()
+        if to_id(name) not in known:
+            self.fail(f"{quoted(name)} is unknown.{nearest(name, known)}")
+        return to_id(name)
+
+    def each(self, read: Callable[["Node"], T], most: int) -> tuple[T, ...]:
+        return tuple(read(item) for item in self.items(most))
+
+    def _text(self, tidy: Callable[[str], str], most: int) -> str:
+        value = self._present()
+        if not isinstance(value, str):
+            self.fail("This must be text, in quotes.")
+        if len(value.strip()) > most:
+            self.fail(f"This is limited to {most:,} characters.")
+        with self.blamed():
+            return tidy(value)
+
+    def _present(self) -> Any:
+        return self.value if self else self.fail("This is required.")
+
+    def _object(self) -> dict[str, Any]:
+        if not isinstance(self.value, dict | None):
+            self.fail(f"{'This' if self.path else 'A game file'} must be an object, in curly brackets.")
+        return self.value or {}

@@ -1,0 +1,140 @@
+"""A game file as a whole, and its weeks."""
+
+import re
+from typing import Any, NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from rebellion import limits
+from rebellion.actions import ACTIONS
+from rebellion.actions.params import Param
+from rebellion.city import SETTLEMENT
+from rebellion.errors import MalformedError
+from rebellion.events import EVENTS
+from rebellion.gamefile.nodes import Node, read_json
+from rebellion.gamefile.sheet_reader import read_sheet
+from rebellion.options import MAX_USES, OPTION_TEXT, PRESETS, Options
+from rebellion.roster import CHECKS
+from rebellion.sheet import Sheet
+from rebellion.words import quoted, to_id
+
+MAX_WEEKS = 1000
+_MAX_LIST = 10_000
+_MAX_TOTAL = 1000
+
+
+class Script(NamedTuple):
+    """One week of a file. Teams and officers are still names, since they may not exist yet."""
+
+    orders: tuple[dict[str, Any], ...]
+    transfers: tuple[tuple[str, int], ...]
+    restore: tuple[str, ...]
+    moves: dict[str, str]
+    choices: dict[str, str]
+    totals: dict[tuple[str, str, str], int]  # by phase, topic and event
+    dice: dict[int, tuple[int, ...]]
+    picks: tuple[str, ...]
+
+
+class GameFile(NamedTuple):
+    preset: str
+    sheet: Sheet
+    weeks: tuple[Script, ...]
+    breaches: list[limits.Breach]  # those that the file does not waive
+
+
+def read_game(data: bytes) -> GameFile:
+    root = read_json(data).only("about", "expect", "preset", "options", "sheet", "weeks")
+    preset = root["preset"].id(PRESETS, "quick")
+    sheet = read_sheet(root["sheet"], _options(root["options"], PRESETS[preset]))
+    waived = root["sheet"]["waived"].each(lambda limit: limit.id(limits.WAIVABLE), len(limits.WAIVABLE))
+    breaches = [breach for breach in limits.breaches(sheet) if breach.limit not in waived]
+    return GameFile(preset, sheet, root["weeks"].each(_week, MAX_WEEKS), breaches)
+
+
+def require_sound(file: GameFile) -> None:
+    if file.breaches:
+        raise MalformedError(f"The sheet breaks the rules. {file.breaches[0].message}")
+
+
+def _options(node: Node, preset: Options) -> Options:
+    node.only(*OPTION_TEXT)
+    changed = {
+        key: node[key].flag(default=usual) if isinstance(usual, bool) else node[key].whole(0, MAX_USES, usual)
+        for key, usual in asdict(preset).items()
+    }
+    return replace(preset, **changed)
+
+
+def _week(node: Node) -> Script:
+    node.only("upkeep", "orders", "event", "dice", "picks")
+    upkeep = node["upkeep"].only("move", "end", "mitigate", "restore", "prisoners", "transfers")
+    event = node["event"].only("mitigate", "choose", "protest", "pay", "invasion", "traitor")
+    totals = {
+        (phase, "mitigate", name.id(EVENTS)): total.whole(-_MAX_TOTAL, _MAX_TOTAL)
+        for phase, part in (("upkeep", upkeep), ("event", event))
+        for name, total in part["mitigate"].pairs()
+    }
+    for name, total in upkeep["end"].pairs():
+        if name.id(EVENTS) != "inquisition":
+            totals["upkeep", "end", name.id(EVENTS)] = total.whole(-_MAX_TOTAL, _MAX_TOTAL)
+        elif total.flag():
+            totals["upkeep", "end", "inquisition"] = 0
+    return Script(
+        orders=node["orders"].each(_order, limits.MAX_MEMBERS),
+        transfers=upkeep["transfers"].each(_transfer, limits.MAX_MEMBERS),
+        restore=upkeep["restore"].each(Node.name, limits.MAX_MEMBERS),
+        moves={name.name(): check.id(CHECKS) for name, check in upkeep["move"].pairs()},
+        choices={
+            "prisoners": upkeep["prisoners"].id(("keep", "execute", "exile"), "keep"),
+            "choose": str(event["choose"].whole(1, 2, 1)),
+            "protest": event["protest"].id(SETTLEMENT, "society"),
+            "pay": "yes" if event["pay"].flag() else "no",
+            "invasion": event["invasion"].id(("fight", "ignore"), "fight"),
+            "traitor": event["traitor"].id(("imprison", "execute", "exile", "release"), "imprison"),
+        },
+        totals=totals,
+        dice={_sides(die): faces.each(Node.whole, _MAX_LIST) for die, faces in node["dice"].pairs()},
+        picks=node["picks"].each(Node.name, _MAX_LIST),
+    )
+
+
+def _sides(node: Node) -> int:
+    found = re.fullmatch(r"d([1-9][0-9]{0,3})", to_id(node.name()))
+    return int(found[1]) if found else node.fail(f"{quoted(node.name())} is an unknown key. Dice are named like d20.")
+
+
+def _transfer(node: Node) -> tuple[str, int]:
+    node.only("officer", "gp")
+    return node["officer"].name(), node["gp"].gold()
+
+
+def _order(node: Node) -> dict[str, Any]:
+    action = ACTIONS[node["action"].id(ACTIONS)]
+    node.only("action", "team", "strategist", "note", *(param.name for param in action.params))
+    return {
+        "action": action.id,
+        "strategist": node["strategist"].flag(),
+        "note": node["note"].text(),
+        **({"team": node["team"].name()} if node["team"] else {}),
+        **{param.name: _value(node[param.name], param) for param in action.params if node[param.name]},
+    }
+
+
+def _value(node: Node, param: Param) -> Any:
+    """Only its type is checked here. Whether the rules allow it is judged at the order's turn."""
+    if param.kind == "number" or param.name == "change":
+        return node.whole()
+    match param.kind:
+        case "choice":
+            return to_id(node.name())
+        case "gold":
+            return node.gold()
+        case "weight":
+            return float(node.number())
+        case "flag":
+            return node.flag()
+        case "text":
+            return node.text()
+        case _:
+            return node.name()

@@ -1,0 +1,68 @@
+"""What `play` prints: the report, and the log as text."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rebellion import checks, standing
+from rebellion.city import SETTLEMENT
+from rebellion.gold import Gold, to_gp
+from rebellion.log import Checked, Entry, Line, Rolled
+from rebellion.roster import CHECKS
+from rebellion.sheet import Sheet
+from rebellion.words import signed
+
+
+def report(sheet: Sheet) -> dict[str, Any]:
+    city = standing.city(sheet)
+    return {
+        **{key: getattr(sheet, key) for key in ("week", "rank", "supporters", "population", "notoriety", "quiet")},
+        "treasury": to_gp(sheet.treasury),
+        "min_treasury": to_gp(sheet.min_treasury),
+        "actions": standing.slots(sheet).total,
+        "max_teams": sheet.max_teams,
+        "membership": standing.membership(sheet),
+        **{check: checks.total(checks.modifiers(sheet, check)) for check in CHECKS},
+        "danger": standing.danger(sheet),
+        "event_chance": standing.event_chance(sheet),
+        "city": {**dict(zip(SETTLEMENT, city.modifiers, strict=True)), "base_value": to_gp(city.base_value)},
+        "officers": {officer.name: officer.role or None for officer in sheet.officers},
+        "allies": {ally.name: ally.status for ally in sheet.allies},
+        "teams": {team.name: {"kind": team.kind, "status": team.status} for team in sheet.teams},
+        "caches": sorted(cache.place for cache in sheet.caches),
+        "prisoners": len(sheet.prisoners),
+        "effects": sorted({effect.source for effect in sheet.in_force()}),
+        "persistent": sorted({effect.source for effect in sheet.effects if effect.persistent}),
+        "events": list(sheet.last_events),
+    }
+
+
+def log_text(log: list[Entry]) -> Iterator[str]:
+    place = None
+    for entry in log:
+        if place != (entry.week, entry.phase):
+            place = (entry.week, entry.phase)
+            yield f"Week {entry.week}, {entry.phase.capitalize()}"
+        yield f"  {entry.title}{': ' * bool(entry.detail)}{entry.detail}"
+        yield from (f"    {_line(line)}" for line in entry.lines)
+        for change in entry.changes:
+            before, after = (Gold(n) if change.figure == "treasury" else n for n in (change.before, change.after))
+            yield f"    {change.figure.capitalize()}: {before} -> {after}"
+        yield from (f"    For the GM: {task.text}" for task in entry.tasks)
+
+
+def sheet_text(sheet: Sheet) -> str:
+    bonuses = (f"{check.capitalize()} {signed(checks.total(checks.modifiers(sheet, check)))}" for check in CHECKS)
+    return (
+        f"{sheet.name}, at the start of week {sheet.week}: rank {sheet.rank}, supporters {sheet.supporters:,}, "
+        f"treasury {Gold(sheet.treasury)}, notoriety {sheet.notoriety}; {', '.join(bonuses)}"
+    )
+
+
+def _line(line: Line) -> str:
+    if isinstance(line, Rolled):
+        return f"{line.purpose}: {line.dice} {list(line.faces)} = {line.total}"
+    if isinstance(line, Checked):
+        terms = [f"d20 [{line.face}]"] * bool(line.face) + [f"{m} {signed(m.value)}" for m in line.modifiers]
+        verdict = "" if line.dc is None else f" vs DC {line.dc}: {'success' if line.success else 'failure'}"
+        return f"{line.name}: {', '.join(terms)} = {line.total}{verdict}"
+    return line.text

@@ -1,0 +1,76 @@
+"""What happened, frozen as it is written."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from rebellion.checks import Modifier
+from rebellion.dice import Dice
+from rebellion.effects import Effect
+from rebellion.roster import Ally, Cache, Officer, Team
+
+
+class _Line(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="line"):
+    about: tuple[int, ...] = ()  # the members that its text names
+    by: str = ""
+    typed: bool = False
+
+
+class Said(_Line, frozen=True, tag="said"):
+    text: str
+
+
+class Rolled(_Line, frozen=True, tag="rolled"):
+    purpose: str
+    dice: Dice
+    faces: tuple[int, ...]  # empty if only the sum was given
+    total: int
+
+
+class Checked(_Line, frozen=True, tag="checked"):
+    name: str
+    face: int | None  # None for an officer's own total
+    modifiers: tuple[Modifier, ...]
+    total: int
+    dc: int | None
+    success: bool
+
+
+Line = Said | Rolled | Checked
+
+
+class Change(Struct, frozen=True):
+    figure: str
+    before: int
+    after: int
+
+
+class Task(Struct, frozen=True):
+    """Something that the rules hand to the GM."""
+
+    kind: str
+    text: str
+
+
+class Entry(Struct, omit_defaults=True):
+    week: int
+    phase: str
+    kind: str  # upkeep, transfer, order, void, chance, event, week, adjustment, roster, answer, undo
+    topic: str  # the step, action or event
+    title: str
+    detail: str = ""
+    about: tuple[int, ...] = ()
+    mood: str = ""  # "good" or "bad", for an event
+    minor: bool = False
+    lines: list[Line] = []
+    changes: list[Change] = []
+    tasks: list[Task] = []
+
+
+def phrase(template: str, parts: tuple[Any, ...]) -> tuple[str, tuple[int, ...]]:
+    """Fill in a template, and note the members that it names."""
+    if not parts:
+        return template, ()
+    named = (Officer, Team, Ally, Cache, Effect)
+    text = template.format(*(part.name if isinstance(part, named) else part for part in parts))
+    return text, tuple(part.id for part in parts if isinstance(part, named))

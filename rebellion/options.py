@@ -1,0 +1,61 @@
+"""The presets, and the options that a campaign may change."""
+
+from msgspec import Struct
+
+
+class Options(Struct, frozen=True, omit_defaults=True):
+    lie_low_takes_whole_week: bool = False
+    disinformation_grace: bool = False
+    black_market_backfires: bool = False
+    sabotage_backfires: bool = False
+    sabotage_helps_all_checks: bool = False
+    safe_houses_protect: bool = False
+    cache_size_by_tier: bool = False
+    influence_law: bool = False
+    event_chance_limits: bool = False
+    skip_first_upkeep: bool = False
+    recruits_wait: bool = False
+    sentinel_helps_focus: bool = False
+    new_teams_wait: bool = False
+    recruit_supporters_limit: int = 1
+
+
+MAX_USES = 20
+
+PRESETS = {
+    "quick": Options(),
+    "guide": Options(
+        lie_low_takes_whole_week=True,
+        disinformation_grace=True,
+        black_market_backfires=True,
+        sabotage_backfires=True,
+        sabotage_helps_all_checks=True,
+        safe_houses_protect=True,
+        cache_size_by_tier=True,
+        influence_law=True,
+        event_chance_limits=True,
+        skip_first_upkeep=True,
+    ),
+}
+
+PRESET_TEXT = {
+    "quick": "Quick: the one-page quick reference",
+    "guide": "Guide: the Player’s Guide in full",
+}
+
+OPTION_TEXT = {
+    "lie_low_takes_whole_week": "Lie Low must be the week’s only order",
+    "disinformation_grace": "Spread Disinformation backfires only on a total of 15 or less",
+    "black_market_backfires": "A failed Activate Black Market adds 1d6 notoriety",
+    "sabotage_backfires": "A failed Sabotage costs 2d6 supporters and as much population",
+    "sabotage_helps_all_checks": "Sabotage’s +2 covers every check next week, not only those of actions",
+    "safe_houses_protect": "Each active safe house gives +1 Security (at most +5) and shields its caches",
+    "cache_size_by_tier": "Tier 1 teams place minor caches, tier 2 up to intermediate, tier 3 any",
+    "influence_law": "Urban Influence may also move Law",
+    "event_chance_limits": "The event chance stays within 10 to 95",
+    "skip_first_upkeep": "Week 1’s Upkeep is only deposits and withdrawals",
+    "recruits_wait": "Supporters won by Recruit Supporters join just before the next rank increase",
+    "sentinel_helps_focus": "The Sentinel’s +1 also goes to the focus check",
+    "new_teams_wait": "A team cannot act in the week it is recruited or upgraded",
+    "recruit_supporters_limit": "How often Recruit Supporters may be taken in a week",
+}

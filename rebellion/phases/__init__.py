@@ -1,0 +1,1 @@
+"""The three phases of a week, each as its steps."""

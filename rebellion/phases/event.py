@@ -1,0 +1,119 @@
+"""Phase 3: Event, and the end of the week."""
+
+from rebellion import standing
+from rebellion.dice import D100, Dice
+from rebellion.events import EVENTS, on_table
+from rebellion.events.base import Event, teams_that_acted
+from rebellion.game import Game
+from rebellion.phases.step import Step
+from rebellion.questions import Choice, Option
+from rebellion.sheet import Sheet, Turn
+
+
+def roll_chance(game: Game) -> None:
+    sheet = game.sheet
+    game.begin("chance", "chance", "Event chance")
+    if standing.event_is_forced(sheet):
+        game.describe("Certain, by the rebellion’s own doing")
+        sheet.turn.draws_left = 1
+    elif standing.is_calm(sheet):
+        game.describe("None: all is calm")
+        sheet.turn.calm = True
+    else:
+        chance = standing.event_chance(sheet)
+        game.describe("{}%, doubled after a quiet week" if sheet.quiet else "{}%", chance)
+        happens = game.roll(D100, "An event at or under the chance", good=True) <= chance
+        game.say("Something happens." if happens else "A quiet week.")
+        sheet.turn.draws_left = int(happens)
+
+
+def draw(game: Game) -> None:
+    sheet, turn = game.sheet, game.sheet.turn
+    game.begin("chance", "draw", "Event table")
+    dice = Dice(1, 100, standing.danger(sheet))
+    game.describe("d100 + danger {}", dice.plus)
+    event = _first_draw(game, dice) if not turn.draws_made else on_table(game.roll(dice, "Draw", good=False))
+    turn.draws_made += 1
+    if why := event.impossible(sheet):
+        game.say("{} is drawn again, because {}.", event.name, why)
+        return
+    if event.needs_acting_team and not teams_that_acted(sheet):
+        game.say("No team that acted is left for {}.", event.name)
+        event = EVENTS["dangerous_times"]
+    game.say("It is {}.", event.name)
+    turn.draws_left -= 1
+    turn.drawn = event.id
+
+
+def _first_draw(game: Game, dice: Dice) -> Event:
+    manipulated = game.sheet.turn.manipulated
+    if not standing.event_is_forced(game.sheet):
+        return on_table(game.roll(dice, "Draw", good=False))
+    rolls = [game.roll(dice, "First of two draws", good=False), game.roll(dice, "Second of two draws", good=False)]
+    if not manipulated:
+        return on_table(min(rolls))
+    events = [on_table(roll) for roll in rolls]
+    options = [Option(str(number), event.name, event.text) for number, event in enumerate(events, 1)]
+    manager = game.sheet.serving(manipulated.manager)
+    prompt = f"Which event does {manager.name if manager else 'the group'} let happen?"
+    return events[int(game.choose(Choice("choose", prompt, options, decider=manager.id if manager else None))) - 1]
+
+
+def resolve(game: Game) -> None:
+    sheet, turn = game.sheet, game.sheet.turn
+    event = EVENTS[turn.drawn]
+    turn.drawn = ""
+    if immunities := event.immunities(sheet):
+        game.begin("chance", event.id, f"{event.name} averted")
+        for holder, perk in immunities:
+            game.say("Thanks to {}, it comes to no event.", holder)
+            if perk.supporters:
+                game.gain_supporters(perk.supporters)
+    elif why := event.fizzles(sheet) or event.impossible(sheet):
+        game.begin("chance", event.id, f"{event.name} averted")
+        game.say("It comes to no event, because {}.", why)
+    elif event.needs_acting_team and not teams_that_acted(sheet):
+        turn.drawn = "dangerous_times"  # the GM changed the roster after the draw
+        resolve(game)
+    else:
+        counts = event.id != "roll_twice"
+        mood = ("bad" if event.harmful else "good") if counts else ""
+        game.begin("event" if counts else "chance", event.id, event.name, mood=mood)
+        game.describe(event.text)
+        event.resolve(game)
+        turn.events += (event.id,) * counts
+
+
+def is_quiet(turn: Turn) -> bool:
+    return not (turn.events or turn.calm)
+
+
+def end_week(game: Game) -> None:
+    sheet, turn = game.sheet, game.sheet.turn
+    sheet.quiet = is_quiet(turn)
+    game.begin("week", "end", "The week ends")
+    game.describe("Quiet, so next week’s event chance is doubled" if sheet.quiet else "", minor=True)
+    for team in sheet.teams:
+        if team.id in turn.returning and team.status == "missing":
+            game.set_status(team, "ready")
+    for effect in sheet.in_force():
+        if effect.persistent:
+            sheet.put(effect, mitigated=False, tried=False)
+        elif effect.last_week == sheet.week:
+            game.end(effect)
+    sheet.deliveries = tuple(delivery for delivery in sheet.deliveries if delivery.due_week > sheet.week)
+    sheet.last_events = turn.events
+    sheet.week += 1
+    sheet.turn = Turn()
+
+
+def _has_draw(sheet: Sheet, _: object) -> bool:
+    return sheet.turn.draws_left > 0 and not sheet.turn.drawn
+
+
+STEPS = (
+    Step("chance", "event", "Event chance", roll_chance),
+    Step("draw", "event", "Event table", draw, _has_draw, then="draw"),
+    Step("event", "event", "Event", resolve, lambda sheet, _: sheet.turn.drawn, then="draw"),
+    Step("end", "event", "End of the week", end_week),
+)

@@ -1,0 +1,20 @@
+"""A step: the unit in which a week is played, paused and undone."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rebellion.game import Game
+from rebellion.orders import Plan
+from rebellion.sheet import Sheet
+
+Test = Callable[[Sheet, Plan], object]
+
+
+class Step(NamedTuple):
+    id: str  # stored, so never changed
+    phase: str
+    title: str
+    run: Callable[[Game], None]
+    due: Test = lambda sheet, plan: True  # one that is not due is passed over
+    idle: Test = lambda sheet, plan: False  # one that is idle needs nobody, and follows the step before it
+    then: str = ""  # where the week goes on, if not at the next step

@@ -1,0 +1,242 @@
+"""Phase 1: Upkeep."""
+
+from msgspec.structs import replace
+
+from rebellion import standing
+from rebellion.dice import D6, Dice
+from rebellion.effects import Effect
+from rebellion.errors import IllegalError
+from rebellion.events import EVENTS
+from rebellion.events.lasting import Lasting
+from rebellion.events.traitor import Traitor
+from rebellion.game import Game, require_gold
+from rebellion.gold import GP, Gold
+from rebellion.orders import Plan, Request
+from rebellion.perks import Bonus, UpkeepChange
+from rebellion.phases.step import Step
+from rebellion.ranks import RANKS
+from rebellion.roster import Ally, Officer, Team
+from rebellion.sheet import MAX_NOTORIETY, Sheet
+from rebellion.words import title
+
+
+def is_skipped(sheet: Sheet, step: str) -> bool:
+    return sheet.week == 1 and sheet.options.skip_first_upkeep and step != "transfers"
+
+
+def move_bonuses(game: Game) -> None:
+    for request in game.plan.asked("move"):
+        holder = game.sheet.holder(request.member)
+        perks = list(holder.perks) if holder else []
+        perk = perks[request.perk] if request.perk < len(perks) else None
+        if not (holder and isinstance(perk, Bonus) and perk.movable):
+            game.plan.settle(request, "unused")
+            continue
+        perks[request.perk] = replace(perk, to=request.check)
+        game.sheet.put(holder, perks=tuple(perks))
+        game.begin("upkeep", "move", "Bonus moved")
+        game.describe("That of {} now goes to {}", holder, title(request.check))
+        game.plan.settle(request)
+
+
+def _to_face(sheet: Sheet, _: Plan | None = None) -> list[tuple[Lasting, Effect]]:
+    return [
+        (event, effect)
+        for effect in sheet.in_force()
+        if effect.persistent
+        and isinstance(event := EVENTS.get(effect.source), Lasting)
+        and (sheet.week >= effect.next_try or (event.skills and not effect.tried))
+    ]
+
+
+def face_persistent_events(game: Game) -> None:
+    for event, effect in _to_face(game.sheet):
+        game.begin("upkeep", "persistent", event.name, subject=effect.id)
+        game.describe("A persistent event")
+        event.face(game, effect)
+
+
+def apply_perks(game: Game) -> None:
+    for holder, perk in game.sheet.perks(UpkeepChange):
+        game.begin("upkeep", "perks", "Upkeep perk", subject=holder.id)
+        game.describe("{}", holder)
+        good = (perk.change.sign > 0) != (perk.figure == "notoriety")
+        change = game.roll(perk.change, f"Change of {perk.figure}", good=good)
+        unit = GP if perk.figure == "treasury" else 1
+        now, floor = getattr(game.sheet, perk.figure), perk.floor * unit
+        if now >= floor:
+            change = game.doubled(change) if perk.figure == "supporters" else change * unit
+            game.set(perk.figure, max(now + change, floor))
+
+
+def welcome_redeemed(game: Game) -> None:
+    for _ in range(game.sheet.redeemed):
+        game.begin("upkeep", "redeemed", "A redeemed traitor")
+        game.gain_supporters(D6)
+    game.sheet.redeemed = 0
+
+
+def restore_teams(game: Game) -> None:
+    sheet = game.sheet
+    for request in sorted(game.plan.asked("restore"), key=lambda request: request.member):
+        team = sheet.find(Team, request.member)
+        if not team or team.status != "disabled":
+            game.plan.settle(request, "unused")
+            continue
+        game.begin("upkeep", "restore", "Team restoration")
+        game.describe("{}", team)
+        try:
+            require_gold(sheet, sheet.min_treasury)
+        except IllegalError as error:
+            _void(game, request, f"{team.name} cannot be restored. {error}")
+            continue
+        game.pay(sheet.min_treasury)
+        game.set_status(team, "ready")
+        game.plan.settle(request)
+
+
+def _missing_teams(sheet: Sheet, _: Plan | None = None) -> list[Team]:
+    return [team for team in sheet.teams if team.status == "missing"]
+
+
+def search_for_teams(game: Game) -> None:
+    for team in _missing_teams(game.sheet):
+        game.begin("upkeep", "missing_teams", "Missing team", subject=team.id)
+        game.describe("{}", team)
+        stakes = ("It is ready again at the end of the week", "It stays missing", "On a natural 1 it is lost")
+        result = game.check("security", 15, *stakes)
+        if result.face == 1:
+            game.remove_team(team)
+        elif result.success:
+            game.sheet.turn.returning += (team.id,)
+            game.say("Found, and ready again at the end of the week.")
+
+
+def _missing_allies(sheet: Sheet, _: Plan | None = None) -> list[Ally]:
+    return [ally for ally in sheet.allies if ally.status == "missing"]
+
+
+def search_for_allies(game: Game) -> None:
+    for ally in _missing_allies(game.sheet):
+        game.begin("upkeep", "missing_allies", "Missing ally", subject=ally.id)
+        game.describe("{}", ally)
+        found = game.check("security", ally.peril_dc, "The ally is back", "The ally is captured").success
+        game.set_status(ally, "present" if found else "captured")
+
+
+def guard_prisoners(game: Game) -> None:
+    for prisoner in game.sheet.prisoners:
+        game.begin("upkeep", "prisoners", "Imprisoned traitor", subject=prisoner.id)
+        if team := game.sheet.find(Team, prisoner.team):
+            game.describe("Who betrayed {}", team)
+        Traitor().guard(game, prisoner)
+
+
+def attrition(game: Game) -> None:
+    game.begin("upkeep", "attrition", "Supporter attrition")
+    stakes = ("Lose 1d6 supporters", "Lose 2d4 + rank supporters", "A natural 20 gains 1d6 instead")
+    result = game.check("loyalty", 10, *stakes)
+    if result.face == 20:
+        game.gain_supporters(D6)
+    else:
+        game.lose_supporters(D6 if result.success else Dice(2, 4, game.sheet.rank))
+
+
+def _is_unnoticed(sheet: Sheet, _: Plan | None = None) -> bool:
+    return sheet.notoriety < MAX_NOTORIETY
+
+
+def notoriety_maximum(game: Game) -> None:
+    game.begin("upkeep", "notoriety", "Notoriety maximum")
+    if _is_unnoticed(game.sheet):
+        game.describe("Not reached", minor=True)
+    else:
+        game.lose_people(Dice(1, 20, game.sheet.rank))
+
+
+def is_solvent(sheet: Sheet, _: Plan | None = None) -> bool:
+    return sheet.treasury >= sheet.min_treasury
+
+
+def treasury_shortage(game: Game) -> None:
+    sheet = game.sheet
+    game.begin("upkeep", "shortage", "Treasury shortage")
+    if is_solvent(sheet):
+        game.describe("None", minor=True)
+    else:
+        game.describe("{} is below the minimum of {}", Gold(sheet.treasury), Gold(sheet.min_treasury))
+        game.lose_supporters(Dice(2, 4, sheet.rank))
+
+
+def _stays_at_rank(sheet: Sheet, _: Plan | None = None) -> bool:
+    return not sheet.recruits_waiting and standing.rank_reached(sheet) == sheet.rank
+
+
+def increase_rank(game: Game) -> None:
+    sheet = game.sheet
+    game.begin("upkeep", "rank", "Rank increase")
+    if _stays_at_rank(sheet):
+        if sheet.rank >= sheet.max_rank:
+            game.describe("None, at max rank", minor=True)
+        else:
+            game.describe("None, {:,} of {:,}", sheet.supporters, RANKS[sheet.rank + 1].supporters, minor=True)
+        return
+    if sheet.recruits_waiting:
+        game.say("Last week’s recruits join.")
+        game.change("supporters", sheet.recruits_waiting)
+        sheet.recruits_waiting = 0
+    set_rank(game, standing.rank_reached(sheet))
+
+
+def set_rank(game: Game, rank: int) -> None:
+    for gained in range(game.sheet.rank + 1, rank + 1):
+        game.say("Rank {}: each PC gains {}.", gained, RANKS[gained].boon)
+        game.hand_to_gm("boon", "Rank {}: give each PC {}.", gained, RANKS[gained].boon)
+    game.set("rank", rank)
+
+
+def transfer_gold(game: Game) -> None:
+    sheet = game.sheet
+    for request in game.plan.asked("transfers"):
+        officer = sheet.find(Officer, request.member)
+        game.begin("transfer", "transfers", "Withdrawal" if request.copper < 0 else "Deposit")
+        if not officer:
+            _void(game, request, "The officer is not on the roster.")
+            continue
+        game.describe("{}: {}" if request.note else "{}", officer, request.note)
+        if -request.copper > sheet.treasury:
+            wanted, held = Gold(-request.copper), Gold(sheet.treasury)
+            _void(game, request, f"{officer.name} cannot withdraw {wanted}: the treasury holds {held}.")
+        else:
+            game.change("treasury", request.copper)
+            game.plan.settle(request)
+
+
+def _void(game: Game, request: Request, reason: str) -> None:
+    game.say("{}", reason)
+    game.plan.settle(request, "void", reason)
+
+
+STEPS = (
+    Step("move", "upkeep", "Movable bonuses", move_bonuses, lambda _, plan: plan.asked("move")),
+    Step("persistent", "upkeep", "Persistent events", face_persistent_events, _to_face),
+    Step("perks", "upkeep", "Upkeep perks", apply_perks, lambda sheet, _: any(sheet.perks(UpkeepChange))),
+    Step("redeemed", "upkeep", "Redeemed traitors", welcome_redeemed, lambda sheet, _: sheet.redeemed),
+    Step("restore", "upkeep", "Team restorations", restore_teams, lambda _, plan: plan.asked("restore")),
+    Step("missing_teams", "upkeep", "Missing teams", search_for_teams, _missing_teams),
+    Step("missing_allies", "upkeep", "Missing allies", search_for_allies, _missing_allies),
+    Step("prisoners", "upkeep", "Prisoners", guard_prisoners, lambda sheet, _: sheet.prisoners),
+    Step("attrition", "upkeep", "Supporter attrition", attrition),
+    Step("notoriety", "upkeep", "Notoriety maximum", notoriety_maximum, idle=_is_unnoticed),
+    Step("shortage", "upkeep", "Treasury shortage", treasury_shortage, idle=is_solvent),
+    Step("rank", "upkeep", "Rank increase", increase_rank, idle=_stays_at_rank),
+    # It stays open for latecomers until the Activity phase begins.
+    Step(
+        "transfers",
+        "upkeep",
+        "Deposits and withdrawals",
+        transfer_gold,
+        lambda _, plan: plan.asked("transfers"),
+        then="transfers",
+    ),
+)

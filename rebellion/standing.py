@@ -1,0 +1,91 @@
+"""Figures that follow from the sheet."""
+
+from msgspec.structs import replace
+
+from rebellion.city import SETTLEMENT, City
+from rebellion.effects import Effect, stacked
+from rebellion.ranks import RANKS
+from rebellion.roster import Cache, Team
+from rebellion.sheet import Sheet, Slots
+
+CHANCE_LIMITS = (10, 95)
+
+
+def slots(sheet: Sheet) -> Slots:
+    return sheet.turn.slots or Slots(RANKS[sheet.rank].actions, bool(sheet.in_role("strategist")))
+
+
+def rank_reached(sheet: Sheet) -> int:
+    rank = sheet.rank
+    while rank < sheet.max_rank and sheet.supporters >= RANKS[rank + 1].supporters:
+        rank += 1
+    return rank
+
+
+def membership(sheet: Sheet) -> int:
+    officers = sum(officer.ally is None for officer in sheet.officers)
+    return officers + len(sheet.allies) + sum(team.size for team in sheet.teams)
+
+
+def _danger(sheet: Sheet, effects: list[Effect]) -> int:
+    return max(sheet.danger + sum(e.amount for e in stacked(effects) if e.to == "danger"), 0)
+
+
+def danger(sheet: Sheet) -> int:
+    return _danger(sheet, sheet.in_force())
+
+
+def ends_before_event(sheet: Sheet, effect: Effect) -> bool:
+    return effect.ends_with_activity and effect.last_week == sheet.week
+
+
+def event_danger(sheet: Sheet) -> int:
+    """The danger that this week's Event phase will find."""
+    return _danger(sheet, [e for e in sheet.in_force() if not ends_before_event(sheet, e)])
+
+
+def event_is_forced(sheet: Sheet) -> bool:
+    return sheet.turn.guaranteed or sheet.turn.manipulated is not None
+
+
+def is_calm(sheet: Sheet) -> bool:
+    return bool(sheet.in_force("all_is_calm")) and not event_is_forced(sheet)
+
+
+def event_chance(sheet: Sheet) -> int:
+    if event_is_forced(sheet):
+        return 100
+    if is_calm(sheet):
+        return 0
+    chance = (event_danger(sheet) + sheet.notoriety) * (2 if sheet.quiet else 1)
+    least, most = CHANCE_LIMITS if sheet.options.event_chance_limits else (0, 100)
+    return min(max(chance, least), most)
+
+
+def city(sheet: Sheet) -> City:
+    """The city as the effects in force leave it."""
+    base = sheet.city
+    modifiers = list(base.modifiers)
+    if sheet.in_force("inquisition"):
+        modifiers = [value + share for value, share in zip(modifiers, base.martial_law, strict=True)]
+    for effect in stacked(sheet.in_force()):
+        if effect.to in SETTLEMENT:
+            modifiers[SETTLEMENT.index(effect.to)] += effect.amount
+    now = replace(base, modifiers=tuple(modifiers))
+    if sheet.in_force("activate_black_market"):
+        return replace(now, base_value=base.base_value * 2, availability=90, sale_rate=55)
+    return now
+
+
+def protecting_houses(sheet: Sheet) -> set[str]:
+    if not sheet.options.safe_houses_protect:
+        return set()
+    return {effect.place.casefold() for effect in sheet.in_force("activate_safe_house")}
+
+
+def is_shielded(sheet: Sheet, cache: Cache) -> bool:
+    return cache.place.casefold() in protecting_houses(sheet)
+
+
+def is_feuding(sheet: Sheet, team: Team) -> bool:
+    return any(team.id in e.teams and not e.mitigated for e in sheet.in_force("rivalry"))

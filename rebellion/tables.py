@@ -1,0 +1,89 @@
+"""Where a step gets its answers. The site, a game file and a projection differ only in this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from rebellion.checks import total
+from rebellion.questions import Answer, Check, Choice, Pick, Question, Roll, Skill
+
+Scope = tuple[str, int | None]  # the matter at hand, and whom it concerns
+
+
+class Table(ABC):
+    @abstractmethod
+    def ask(self, question: Question, scope: Scope) -> Answer: ...
+
+
+class Paused(Exception):  # noqa: N818 (waiting for a person is no error)
+    def __init__(self, question: Question, key: str) -> None:
+        self.question = question
+        self.key = key
+
+
+def by_chance(question: Roll | Check | Pick, random: Random) -> Answer:
+    if isinstance(question, Pick):
+        return Answer(choice=random.choice(question.options).id)
+    return Answer(question.dice.throw(random))
+
+
+class RandomTable(Table):
+    """Rolls every die, and takes the default at every decision."""
+
+    def __init__(self, random: Random) -> None:
+        self.random = random
+
+    def ask(self, question: Question, scope: Scope) -> Answer:
+        if isinstance(question, Choice):
+            return Answer(choice=question.options[0].id)
+        if isinstance(question, Skill):
+            return Answer()
+        return by_chance(question, self.random)
+
+
+class LuckTable(Table):
+    """Every die falls as well, or as badly, as it can."""
+
+    def __init__(self, *, lucky: bool) -> None:
+        self.lucky = lucky
+
+    def ask(self, question: Question, scope: Scope) -> Answer:
+        match question:
+            case Roll(dice=dice):
+                return Answer(total=dice.most if question.good == self.lucky else dice.count)
+            case Check():
+                return Answer((20 if self.lucky else 1,))
+            case Skill():
+                return Answer(total=question.dc - total(question.modifiers) if self.lucky else None)
+            case _:
+                return Answer(choice=question.options[0].id)
+
+
+class StoredTable(Table):
+    """Answers from what was stored, and pauses at the first question that has nothing.
+
+    With `random` it rolls instead, and pauses only for a decision.
+    """
+
+    def __init__(self, stored: Sequence[Answer], random: Random | None = None, by: str = "") -> None:
+        self.stored = stored
+        self.random = random
+        self.by = by
+        self.kept = 0  # how many of the stored answers still fit
+        self.answers: list[Answer] = []
+
+    def ask(self, question: Question, scope: Scope) -> Answer:
+        if isinstance(question, Pick | Choice) and len(question.options) == 1:
+            return Answer(choice=question.options[0].id)
+        key = f"{scope[0]}/{scope[1] or ''}/{question.key}"
+        answer = self.stored[self.kept] if len(self.answers) == self.kept < len(self.stored) else None
+        if answer and answer.key == key and question.fits(answer):
+            self.kept += 1
+        elif self.random and isinstance(question, Roll | Check | Pick):
+            answer = replace(by_chance(question, self.random), key=key, by=self.by)
+        else:
+            raise Paused(question, key)
+        self.answers.append(answer)
+        return answer

@@ -1,0 +1,16 @@
+"""The real settings, on a data folder that is thrown away."""
+
+import os
+import tempfile
+
+_folder = tempfile.TemporaryDirectory(prefix="rookery-tests-")
+os.environ["ROOKERY_DATA"] = _folder.name
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"  # Playwright runs an event loop beside the tests
+
+from campaigns.config.settings import *  # noqa: E402, F403
+from campaigns.config.settings import DATA_DIR, DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A real file, so that each thread has its own connection, as on the site.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
