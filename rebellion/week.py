@@ -1,10 +1,17 @@
 """A week as a list of steps."""
 
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
 from rebellion.game import Game
+from rebellion.log import Entry
 from rebellion.orders import Plan
 from rebellion.phases import activity, event, upkeep
 from rebellion.phases.step import Step
+from rebellion.questions import Answer
 from rebellion.sheet import Sheet
+from rebellion.tables import Paused, StoredTable
 
 PHASES = ("upkeep", "activity", "event")
 STEPS = (*upkeep.STEPS, *activity.STEPS, *event.STEPS)
@@ -37,6 +44,28 @@ def advance(game: Game) -> None:
         step = next_step(game.sheet, game.plan)
         if game.sheet.week != week or not step.idle(game.sheet, game.plan):
             return
+
+
+class Attempt(NamedTuple):
+    """The next step, played on copies as far as the answers go."""
+
+    step: Step
+    sheet: Sheet
+    plan: Plan
+    log: list[Entry]
+    answers: list[Answer]  # all that it used, new rolls included
+    kept: int  # how many of the given answers fit
+    pause: Paused | None  # the question that it stopped at
+
+
+def attempt(sheet: Sheet, plan: Plan, answers: Sequence[Answer], random: Random | None = None, by: str = "") -> Attempt:
+    table, log, pause = StoredTable(answers, random, by), list[Entry](), None
+    game = Game(sheet.copy(), table, plan.copy(), log)
+    try:
+        advance(game)
+    except Paused as paused:
+        pause = paused
+    return Attempt(next_step(sheet, plan), game.sheet, game.plan, log, table.answers, table.kept, pause)
 
 
 def _run(game: Game, step: Step) -> None:

@@ -1,0 +1,120 @@
+"""Fields that take numbers and names as people type them: "1,200", "+3", "−2", stray spaces."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+
+from rebellion.errors import MalformedError
+from rebellion.gold import GP, MAX_GP, Gold, amount, to_copper
+from rebellion.words import MAX_NAME, MAX_TEXT, read_name, read_number, read_text, title
+
+
+@contextmanager
+def as_field_error() -> Iterator[None]:
+    try:
+        yield
+    except MalformedError as error:
+        raise forms.ValidationError(str(error)) from None
+
+
+class NumberField(forms.Field):
+    """A text box, because a number box hides a mistake instead of explaining it."""
+
+    width = "short"
+    keypad = "decimal"
+
+    def __init__(self, least: int, most: int, *, width: str = "", **kwargs: Any) -> None:
+        self.least, self.most = least, most
+        self.width = width or self.width
+        super().__init__(**kwargs)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # A phone's number pad has no minus sign.
+        return {"autocomplete": "off", **({"inputmode": self.keypad} if self.least >= 0 else {})}
+
+    def to_python(self, value: Any) -> Any:
+        if value is None or not str(value).strip():
+            return None
+        with as_field_error():
+            number = self.convert(read_number(str(value)))
+        if not self.least <= number <= self.most:
+            raise forms.ValidationError(f"Enter a number from {self.show(self.least)} to {self.show(self.most)}.")
+        return number
+
+    def convert(self, number: Decimal) -> float:
+        return float(number)
+
+    def show(self, bound: int) -> str:
+        return f"{bound:,}".replace("-", "−")
+
+
+class WholeField(NumberField):
+    keypad = "numeric"
+
+    def convert(self, number: Decimal) -> int:
+        if number != number.to_integral_value():
+            raise MalformedError("Enter a whole number.")
+        return int(number)
+
+
+class GoldField(NumberField):
+    """Typed in gp. Its value, its initial value and its bounds are in copper."""
+
+    def __init__(self, least: int = 0, most: int = MAX_GP * GP, **kwargs: Any) -> None:
+        super().__init__(least, most, **kwargs)
+
+    def prepare_value(self, value: Any) -> Any:
+        return amount(value) if isinstance(value, int) else value
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value.strip().lower().removesuffix("gp") if isinstance(value, str) else value)
+
+    def convert(self, number: Decimal) -> int:
+        return to_copper(number)
+
+    def show(self, bound: int) -> str:
+        return str(Gold(bound))
+
+
+class NameField(forms.CharField):
+    width = "half"
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=MAX_NAME, widget=forms.TextInput({"autocomplete": "off"}), **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        with as_field_error():
+            return read_name(super().to_python(value) or "")
+
+
+class TextField(forms.CharField):
+    def __init__(self, rows: int = 2, **kwargs: Any) -> None:
+        super().__init__(max_length=MAX_TEXT, widget=forms.Textarea({"rows": rows}), **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        with as_field_error():
+            return read_text(super().to_python(value) or "")
+
+
+class SelectField(forms.ChoiceField):
+    """One of the keys of a dict, which may be of any type. With `none`, that is the label for leaving it empty."""
+
+    width = "half"
+    default_error_messages = {"invalid_choice": "That is not one of the choices now."}
+
+    def __init__(self, options: dict[Any, str] | Iterable[str], none: str = "", **kwargs: Any) -> None:
+        labels = options if isinstance(options, dict) else {id: title(id) for id in options}
+        self.keys = {str(key): key for key in labels}
+        choices = [("", none)] * bool(none) + [(str(key), label) for key, label in labels.items()]
+        super().__init__(choices=choices, required=not none, **kwargs)
+
+    def clean(self, value: Any) -> Any:
+        return self.keys.get(super().clean(value))
+
+
+class TickField(forms.BooleanField):
+    def __init__(self, label: str, **kwargs: Any) -> None:
+        super().__init__(label=label, required=False, **kwargs)

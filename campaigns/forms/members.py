@@ -1,0 +1,101 @@
+"""The members of a roster, as forms. The whole-sheet form and the Roster page share them."""
+
+from typing import Any
+
+from django import forms
+from msgspec.structs import asdict, replace
+
+from campaigns.forms.base import Form
+from campaigns.forms.fields import NameField, SelectField, TextField, TickField, WholeField
+from rebellion import limits
+from rebellion.actions import ACTIONS
+from rebellion.actions.sneaks import CACHE_SIZES
+from rebellion.kinds import KINDS, UNIQUE
+from rebellion.roster import ABILITIES, ALLY_STATUSES, ROLES, TEAM_STATUSES, Ally, Cache, Officer, Team
+from rebellion.words import signed, title
+
+
+class MemberForm(Form):
+    """Its fields have the names of the member's own. Those that it lacks keep their value."""
+
+    blank: Any
+
+    def __init__(self, *args: Any, member: Any = None, **kwargs: Any) -> None:
+        self.member = member or self.blank
+        super().__init__(*args, initial=self.initial_from(self.member), **kwargs)
+
+    def initial_from(self, member: Any) -> dict[str, Any]:
+        return asdict(member)
+
+    def result(self) -> Any:
+        own = {key: value for key, value in self.cleaned_data.items() if key in self.member.__struct_fields__}
+        return replace(self.member, **{k: getattr(self.blank, k) if v is None else v for k, v in own.items()})
+
+
+class OfficerForm(MemberForm):
+    blank = Officer(0, "")
+    name = NameField()
+    role = SelectField(ROLES.keys(), none="No role")
+    level = WholeField(0, limits.MAX_LEVEL, width="tiny")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        bounds = (limits.LOWEST_ABILITY, limits.MAX_MODIFIER)
+        for ability in ABILITIES:
+            self.fields[ability] = WholeField(*bounds, label=f"{title(ability)} mod", required=False, width="tiny")
+        self.fields["leadership"] = TickField("Has the Leadership feat")
+        self.fields["natural_leader"] = TickField("Has the Natural Born Leader trait")
+        self.fields["npc"] = TickField("Is an NPC")
+
+    def initial_from(self, member: Any) -> dict[str, Any]:
+        return asdict(member) | dict(zip(ABILITIES, member.modifiers, strict=True))
+
+    def clean(self) -> None:
+        typed = {ability: self.cleaned_data.get(ability) or 0 for ability in ABILITIES}
+        high = [a for a, value in typed.items() if value >= limits.LIKELY_SCORE and value != self.initial[a]]
+        if not high:
+            return
+        self.fields["really"] = TickField("These really are modifiers")
+        if not self["really"].data:
+            for ability in high:
+                modifier = signed(limits.modifier_of(typed[ability]))
+                self.add_error(ability, f"{typed[ability]} looks like a score. Its modifier is {modifier}.")
+
+    def result(self) -> Any:
+        return replace(super().result(), modifiers=tuple(self.cleaned_data[ability] or 0 for ability in ABILITIES))
+
+
+class TeamForm(MemberForm):
+    blank = Team(0, "", "peddlers")
+    name = NameField()
+    kind = SelectField({id: f"{title(id)} (tier {kind.tier})" for id, kind in KINDS.items()} | {UNIQUE: "Unique"})
+    status = SelectField(TEAM_STATUSES)
+    bonus_team = TickField("Bonus team: it does not count toward the limit")
+    unique_tier = WholeField(1, limits.MAX_TIER, label="Tier, if unique", required=False)
+    unique_size = WholeField(0, limits.MAX_TEAM_SIZE, label="Size, if unique", required=False)
+    unique_actions = forms.MultipleChoiceField(
+        label="Actions, if unique",
+        choices=[(id, action.name) for id, action in ACTIONS.items() if action.needs_team],
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+
+    def clean_unique_actions(self) -> tuple[str, ...]:
+        return tuple(self.cleaned_data["unique_actions"])
+
+    def initial_from(self, member: Any) -> dict[str, Any]:
+        return asdict(member) | {"unique_actions": list(member.unique_actions)}
+
+
+class AllyForm(MemberForm):
+    blank = Ally(0, "")
+    name = NameField()
+    level = WholeField(0, limits.MAX_LEVEL, width="tiny")
+    status = SelectField(ALLY_STATUSES)
+
+
+class CacheForm(MemberForm):
+    blank = Cache(0, "", "minor")
+    place = NameField()
+    size = SelectField(CACHE_SIZES.keys())
+    contents = TextField(required=False)

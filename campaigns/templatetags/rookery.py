@@ -1,0 +1,67 @@
+"""Tags and filters that every template has."""
+
+import secrets
+
+from django import template
+from django.template.context import RequestContext
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from rebellion import gold, words
+
+register = template.Library()
+register.filter("signed", words.signed)
+register.filter("named", words.title)
+register.filter("coins", gold.amount)
+
+
+@register.filter
+def gp(copper: int) -> str:
+    return f"{gold.amount(copper)}\N{NO-BREAK SPACE}gp"
+
+
+@register.simple_tag
+def icon(name: str, style: str = "") -> SafeString:
+    return format_html('<svg class="i {}" aria-hidden="true"><use href="#i-{}"/></svg>', style, name)
+
+
+@register.simple_tag(takes_context=True)
+def once(context: RequestContext) -> SafeString:
+    """The hidden fields of every form that writes: the CSRF token, and a token for one use."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="once" value="{}">',
+        context["csrf_token"],
+        secrets.token_hex(8),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def to(context: RequestContext, name: str, *args: object) -> str:
+    """The address of one of this campaign's routes."""
+    return reverse(name, args=[context["desk"].campaign.pk, *args])
+
+
+@register.simple_tag(takes_context=True)
+def dialog(context: RequestContext, name: str, *args: object) -> SafeString:
+    """A link's attributes: it opens in the dialog, or as a page without JavaScript."""
+    return format_html('href="{0}" hx-get="{0}" hx-target="#dialog-body"', to(context, name, *args))
+
+
+@register.simple_tag(takes_context=True)
+def post(context: RequestContext, name: str, *args: object) -> SafeString:
+    """The opening of a form that is only buttons."""
+    return format_html(
+        '<form method="post" action="{0}" hx-post="{0}" hx-swap="none">{1}<input type="hidden" name="next" value="{2}">',
+        to(context, name, *args),
+        once(context),
+        context.request.get_full_path(),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: RequestContext, name: str, symbol: str, label: str) -> SafeString:
+    url = to(context, name)
+    here = context.request.path == url or (name != "week" and context.request.path.startswith(url))
+    current = SafeString(' aria-current="page"' if here else "")
+    return format_html('<a href="{}"{}>{}{}</a>', url, current, icon(symbol), label)

@@ -1,0 +1,1 @@
+"""Plain function views. They hold no rule."""

@@ -1,0 +1,55 @@
+"""Who may open what: outsiders get 404, and members who are not allowed get 403."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
+
+from campaigns.models import Membership
+from campaigns.services.desk import Desk, writing
+from campaigns.views.responses import Done, View, once, user_of
+from rebellion.errors import IllegalError
+
+PAGE, FORM, BUTTON = ("GET", "HEAD"), ("GET", "HEAD", "POST"), ("POST",)
+
+
+def in_campaign(methods: tuple[str, ...], *, gm: bool = False) -> Callable[[View], View]:
+    """Give the view a desk in place of `campaign_id`. For a POST, the campaign is locked."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def wrapper(request: HttpRequest, /, campaign_id: int, **kwargs: Any) -> HttpResponse:
+            user, writes = user_of(request), request.method == "POST"
+            try:
+                with writing(campaign_id, user) if writes else nullcontext(Desk(campaign_id, user)) as desk:
+                    if gm:
+                        desk.require_gm()
+                    if not writes and request.headers.get("Rookery-Revision") == str(desk.campaign.revision):
+                        return HttpResponse(status=204)
+                    return view(request, desk, **kwargs)
+            except Membership.DoesNotExist:
+                raise Http404 from None
+            except IllegalError as error:
+                return Done(
+                    request, _came_from(request) or reverse("week", args=[campaign_id]), str(error), refused=True
+                )
+
+        return login_required(require_http_methods(methods)(once(wrapper)))
+
+    return decorate
+
+
+def done(request: HttpRequest, desk: Desk, page: str, message: str = "") -> Done:
+    """Back to the page that a button was on, or else to the campaign's named page."""
+    return Done(request, _came_from(request) or reverse(page, args=[desk.campaign.pk]), message)
+
+
+def _came_from(request: HttpRequest) -> str:
+    url = request.POST.get("next", "")
+    return url if url.isprintable() and url_has_allowed_host_and_scheme(url, None) else ""

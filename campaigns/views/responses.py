@@ -1,0 +1,93 @@
+"""How every form is shown and answered, with htmx or without it."""
+
+from collections.abc import Callable
+from functools import wraps
+from hashlib import sha256
+from typing import Any, cast
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django_htmx.middleware import HtmxDetails
+
+from campaigns.forms.base import refuse
+from campaigns.models import User
+from campaigns.services import receipts
+from rebellion.errors import IllegalError
+
+View = Callable[..., HttpResponse]
+
+
+def htmx(request: HttpRequest) -> HtmxDetails:
+    return cast("HtmxDetails", request.htmx)  # type: ignore[attr-defined]
+
+
+def user_of(request: HttpRequest) -> User:
+    return cast("User", request.user)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+class Done(HttpResponse):
+    """A write is over. htmx refreshes the page that it is on; a plain browser goes to `url`."""
+
+    def __init__(self, request: HttpRequest, url: str, message: str = "", *, refused: bool = False) -> None:
+        if htmx(request):
+            super().__init__(status=204, headers={"HX-Trigger": "saved"})
+        else:
+            super().__init__(status=302, headers={"Location": url})
+        self.url = url
+        self.refused = refused
+        if message:
+            messages.add_message(request, messages.ERROR if refused else messages.SUCCESS, message)
+
+
+def once(view: View) -> View:
+    """A POST happens wholly or not at all, and once. It stands only if the view answers `Done`."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, /, **kwargs: Any) -> HttpResponse:
+        if request.method != "POST":
+            return view(request, **kwargs)
+        with transaction.atomic():
+            receipt = None
+            if request.POST.get("once"):
+                receipt, first = receipts.claim(_digest(request))
+                if not first:
+                    return Done(request, receipt.next_url)
+            response = view(request, **kwargs)
+            if not isinstance(response, Done) or response.refused:
+                transaction.set_rollback(True)
+            elif receipt:
+                receipts.complete(receipt, response.url)
+            return response
+
+    return wrapper
+
+
+def _digest(request: HttpRequest) -> str:
+    # The values count too: a form that is changed after "Back" and sent again is a new request.
+    files = [(file.name, file.size) for file in request.FILES.values() if not isinstance(file, list)]
+    return sha256(ascii((request.path, sorted(request.POST.lists()), files)).encode()).hexdigest()
+
+
+def form_view(
+    request: HttpRequest,
+    form: forms.BaseForm,
+    save: Callable[[], HttpResponse],
+    template: str = "forms/page.html",
+    **context: Any,
+) -> HttpResponse:
+    """Save a valid form, or show it. The template needs a `title` and the label of its `submit` button."""
+    if request.method == "POST" and form.is_valid():
+        try:
+            return save()
+        except IllegalError as error:
+            refuse(form, error)
+    if htmx(request):
+        template += "#dialog" if htmx(request).target == "dialog-body" else "#form"
+    return render(request, template, {"form": form, **context})

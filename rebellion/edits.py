@@ -1,0 +1,140 @@
+"""Changes that people make to the sheet outside the week's steps."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from rebellion import limits, week
+from rebellion.actions.traders import announce
+from rebellion.city import City
+from rebellion.errors import IllegalError
+from rebellion.game import Game
+from rebellion.gold import Gold
+from rebellion.orders import Plan
+from rebellion.phases.upkeep import set_rank
+from rebellion.roster import ABILITIES, Ally, Cache, Officer, Team
+from rebellion.sheet import Sheet
+from rebellion.words import signed, title
+
+R = TypeVar("R", Officer, Team, Ally, Cache)
+_LABELS = {"npc": "NPC", "natural_leader": "Natural Born Leader", "bonus_team": "Bonus team", "ally": "Serving ally"}
+
+
+def found(game: Game) -> None:
+    """The first entry of a campaign."""
+    game.phase = "upkeep"
+    game.begin("roster", "start", "The ledger is opened")
+    game.describe("Rank {}, with a focus on {}", game.sheet.rank, title(game.sheet.focus))
+    for breach in limits.breaches(game.sheet):
+        game.say("Kept by the GM: {}", breach.message)
+    for delivery in game.sheet.deliveries:
+        announce(game, delivery)
+
+
+def adjust(game: Game, figure: str, value: int, reason: str, *, relative: bool) -> None:
+    """The GM's own change of a figure. It is never doubled."""
+    sheet = game.sheet
+    before = getattr(sheet, figure)
+    value += before if relative else 0
+    least, most = limits.BOUNDS[figure]
+    if figure == "rank":
+        most = max(sheet.max_rank, sheet.rank)
+    elif figure == "max_rank":
+        least = sheet.rank
+    elif figure == "supporters":
+        most = sheet.population
+    # An award is held to the bounds like any other change; but gold that is not there cannot be taken.
+    held = min(max(value, least), most) if relative and figure in ("supporters", "notoriety") else value
+    if not least <= held <= most:
+        low, high = (Gold(bound) if figure == "treasury" else f"{bound:,}" for bound in (least, most))
+        raise IllegalError(f"{title(figure)} must stay between {low} and {high}.", "value")
+    if held == before:
+        raise IllegalError("That would change nothing.", "value")
+    game.begin("adjustment", figure, f"{title(figure)} adjusted")
+    game.describe("{}", reason)
+    if figure == "rank":
+        set_rank(game, held)
+    else:
+        game.set(figure, held)
+
+
+def set_focus(game: Game, focus: str) -> None:
+    if focus != game.sheet.focus:
+        game.begin("roster", "focus", "Focus changed")
+        game.describe("From {} to {}", title(game.sheet.focus), title(focus))
+        game.sheet.focus = focus
+
+
+def set_city(game: Game, city: City) -> None:
+    if city != game.sheet.city:
+        game.begin("roster", "city", "The city’s figures changed")
+        game.sheet.city = city
+
+
+def managers_are_fixed(sheet: Sheet, plan: Plan) -> bool:
+    return not week.is_ahead(sheet, plan, "transfers")
+
+
+def role_is_free(officer: Officer, *, first_order_resolved: bool) -> bool:
+    return not (officer.role and first_order_resolved)
+
+
+def assign_manager(game: Game, team: Team, manager: int | None) -> None:
+    if manager == team.manager:
+        return
+    if managers_are_fixed(game.sheet, game.plan):
+        raise IllegalError("Managers are fixed from the start of the Activity phase until the week ends.", "manager")
+    limits.require_room_to_manage(game.sheet, manager)
+    enter(game, replace(team, manager=manager))
+
+
+def enter(game: Game, member: R) -> R:
+    """Add a member (with id 0) or rewrite one, and log what differs."""
+    sheet, kind = game.sheet, type(member)
+    old = sheet.find(kind, member.id)
+    if old == member:
+        return member
+    if not isinstance(member, Cache):
+        limits.require_free_name(sheet.all(kind), member.name, but=member.id)  # type: ignore[arg-type]
+    if not old and len(sheet.all(kind)) >= limits.MAX_MEMBERS:
+        raise IllegalError(f"A roster is limited to {limits.MAX_MEMBERS} entries.")
+    member = sheet.put(member, id=member.id or sheet.new_id())
+    game.begin("roster", "roster", f"{kind.__name__} {'changed' if old else 'added'}")
+    game.describe("{}", member)
+    for field in member.__struct_fields__ if old else ():
+        was, now = (_shown(sheet, field, getattr(version, field)) for version in (old, member))
+        if was != now:
+            game.say("{}: from {} to {}.", _LABELS.get(field, title(field.removeprefix("unique_"))), was, now)
+    _link_allies(sheet)
+    return member
+
+
+def strike(game: Game, member: Team | Ally | Cache) -> None:
+    game.begin("roster", "roster", f"{type(member).__name__} removed")
+    game.describe("{}", member)
+    if isinstance(member, Team):
+        game.remove_team(member, "off the roster")
+    else:
+        game.sheet.remove(member)
+        _link_allies(game.sheet)
+
+
+def _link_allies(sheet: Sheet) -> None:
+    """An officer of an ally's name is that ally."""
+    allies = {ally.name.casefold(): ally.id for ally in sheet.allies}
+    for officer in sheet.officers:
+        sheet.put(officer, ally=allies.get(officer.name.casefold()))
+
+
+def _shown(sheet: Sheet, field: str, value: object) -> object:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if field in ("manager", "ally") and isinstance(value, int):
+        return sheet.holder(value)
+    if field == "modifiers" and isinstance(value, tuple):
+        return ", ".join(f"{title(name)} {signed(part)}" for name, part in zip(ABILITIES, value, strict=True))
+    if isinstance(value, tuple):
+        return len(value) if field == "perks" else ", ".join(map(title, value)) or "none"
+    if field in ("role", "kind") and value:
+        return title(str(value))
+    return "none" if value in (None, "") else value

@@ -1,0 +1,47 @@
+// The dialog, notices, and what follows a form that htmx sent.
+import { notify, refresh } from "./live.js";
+
+const dialog = document.getElementById("dialog");
+
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  const opened = target.id === "dialog-body";
+  if (opened && !dialog.open) dialog.showModal();
+  const field = target.querySelector("[aria-invalid]")
+    ?? (opened && target.querySelector(":is(input, select, textarea):not([type=hidden])"));
+  if (field) field.focus();
+});
+
+// The server sends this when a form has been carried out.
+document.addEventListener("saved", ({ target }) => {
+  if (dialog.contains(target)) dialog.close();
+  target.closest("[data-keep]")?.closest("details")?.removeAttribute("open");
+  target.closest("form")?.querySelectorAll("[data-error]").forEach((error) => error.remove());
+  target.closest("form")?.reset();
+  refresh();
+});
+
+// The second half of a double click would land on whatever the first brought up.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("form button")) event.preventDefault();
+}, true);
+
+function complain(form, text) {
+  if (!dialog.open) return notify(text, "error");
+  // A notice would be behind the dialog.
+  const line = Object.assign(document.createElement("p"), { className: "error", role: "alert", textContent: text });
+  form.querySelector(":scope > .error:last-child")?.remove();
+  form.append(line);
+}
+
+document.addEventListener("htmx:sendError", ({ target }) => {
+  complain(target, "The server cannot be reached, so that was not saved. Try again.");
+});
+
+document.addEventListener("htmx:responseError", ({ target, detail }) => {
+  const reasons = {
+    403: "You may not do that, or the page is too old. Reload it.",
+    404: "That is no longer there.",
+  };
+  complain(target, reasons[detail.xhr.status] ?? "Something went wrong on the server. Nothing was changed.");
+  refresh();
+});

@@ -1,0 +1,73 @@
+// Keeps a campaign's page up to date, without disturbing what its reader is doing.
+const POLL_MS = 1000;
+const HIDDEN_POLL_MS = 10000;
+
+const notices = document.getElementById("notices");
+const offline = document.getElementById("offline");
+const page = () => document.getElementById("page");
+
+function show(notice) {
+  notices.append(notice);
+  setTimeout(() => notice.remove(), notice.matches(".is-success") ? 4000 : 10000);
+}
+
+export function notify(text, level) {
+  show(Object.assign(document.createElement("p"), { className: `notice is-${level}`, textContent: text }));
+}
+
+function isEdited(control) {
+  if (control.type === "checkbox" || control.type === "radio") return control.checked !== control.defaultChecked;
+  if (control.type === "hidden" || !("defaultValue" in control)) return false;
+  return control.value !== control.defaultValue || control.hasAttribute("aria-invalid");
+}
+
+const callbacks = {
+  beforeNodeMorphed(node) {
+    if (!(node instanceof Element)) return true;
+    if (node.matches("details[open] [data-keep], [data-error]")) return false;
+    return !(node.matches("input, textarea") && isEdited(node));
+  },
+  beforeNodeRemoved: (node) => !(node instanceof Element && node.matches("[data-error]")),
+  beforeAttributeUpdated: (name) => name !== "open",
+};
+
+async function load(headers) {
+  let response, html;
+  try {
+    response = await fetch(location.href, { headers, cache: "no-store", signal: AbortSignal.timeout(15000) });
+    html = await response.text();
+  } catch {
+    offline.hidden = false;
+    return;
+  }
+  offline.hidden = response.status < 500;
+  if (response.status === 204 || response.status >= 500) return;
+  // Logged out, or no longer a member: the server's own page says which.
+  if (response.redirected || !response.ok) return location.reload();
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  document.title = fresh.title;
+  fresh.querySelectorAll("#notices > :not(#offline)").forEach(show);
+  Idiomorph.morph(page(), fresh.getElementById("page"), { callbacks });
+  htmx.process(page());
+  if (document.activeElement === document.body) page().querySelector("[data-next]")?.focus({ preventScroll: true });
+}
+
+// One at a time, so that an older page never lands on a newer one.
+let last = Promise.resolve();
+const inTurn = (job) => (last = last.then(job).catch(reportError));
+
+export const refresh = () => inTurn(() => load({}));
+
+let timer;
+async function poll() {
+  await inTurn(() => load({ "Rookery-Revision": page().dataset.revision }));
+  clearTimeout(timer);
+  timer = setTimeout(poll, document.hidden ? HIDDEN_POLL_MS : POLL_MS);
+}
+
+notices.classList.add("afloat");
+notices.querySelectorAll(":scope > :not(#offline)").forEach(show);
+if (page().dataset.revision) {
+  timer = setTimeout(poll, POLL_MS);
+  document.addEventListener("visibilitychange", () => document.hidden || poll());
+}
