@@ -1,6 +1,7 @@
 """Where a step gets its answers. The site, a game file and a projection differ only in this."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
@@ -46,13 +47,19 @@ class RandomTable(Table):
 class LuckTable(Table):
     """Every die falls as well, or as badly, as it can."""
 
+    # These roll again on some faces, so each repeat slips by one, or the week might never end.
+    _REROLLING = ("draw", "diabolic_infiltration")
+
     def __init__(self, *, lucky: bool) -> None:
         self.lucky = lucky
+        self.repeats: Counter[tuple[str, str]] = Counter()
 
     def ask(self, question: Question, scope: Scope) -> Answer:
         match question:
             case Roll(dice=dice):
-                return Answer(total=dice.most if question.good == self.lucky else dice.count)
+                slip = self.repeats[scope[0], question.purpose] % dice.sides
+                self.repeats[scope[0], question.purpose] += scope[0] in self._REROLLING
+                return Answer(total=dice.most - slip if question.good == self.lucky else dice.count + slip)
             case Check():
                 return Answer((20 if self.lucky else 1,))
             case Skill():

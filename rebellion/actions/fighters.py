@@ -127,7 +127,7 @@ class RestoreCharacter(Action):
         return 0 if order.paid_by == "party" else self._bill(order)
 
     def gist(self, sheet: Sheet, order: Order) -> str:
-        return _SERVICES[order.service][0]
+        return _SERVICES[order.service][0] if order.service in _SERVICES else ""  # a void order is logged too
 
     def judge(self, sheet: Sheet, order: Order) -> None:
         if order.service == "other" and order.price is None:

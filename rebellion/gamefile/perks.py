@@ -22,6 +22,8 @@ _KEYS = {
 
 
 def read_perk(node: Node) -> Perk:
+    if not node["perk"]:  # it may be misspelt
+        node.only("perk", "on", *(key for keys in _KEYS.values() for key in keys))
     kind = node["perk"].id(_KEYS)
     node.only("perk", "on", *_KEYS[kind])
     on = node["on"].flag(default=True)

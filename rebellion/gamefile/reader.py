@@ -21,6 +21,7 @@ from rebellion.words import quoted, to_id
 MAX_WEEKS = 1000
 _MAX_LIST = 10_000
 _MAX_TOTAL = 1000
+_ORDER_KEYS = ("action", "team", "strategist", "note")
 
 
 class Script(NamedTuple):
@@ -110,8 +111,10 @@ def _transfer(node: Node) -> tuple[str, int]:
 
 
 def _order(node: Node) -> dict[str, Any]:
+    if not node["action"]:  # it may be misspelt
+        node.only(*_ORDER_KEYS, *(param.name for action in ACTIONS.values() for param in action.params))
     action = ACTIONS[node["action"].id(ACTIONS)]
-    node.only("action", "team", "strategist", "note", *(param.name for param in action.params))
+    node.only(*_ORDER_KEYS, *(param.name for param in action.params))
     return {
         "action": action.id,
         "strategist": node["strategist"].flag(),

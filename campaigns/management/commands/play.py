@@ -14,6 +14,7 @@ from rebellion.gamefile.replay import RefusedError, play_week
 from rebellion.gamefile.report import log_text, report, sheet_text
 from rebellion.log import Entry
 from rebellion.sheet import Sheet
+from rebellion.words import MINUS
 
 
 class Command(BaseCommand):
@@ -42,8 +43,16 @@ class Command(BaseCommand):
         if as_json:
             self.stdout.write(json.dumps(result))
         else:
-            self.stdout.write("\n".join([str(path), *log_text(log), closing]).encode(errors="replace").decode())
+            text = "\n".join([str(path), *log_text(log), closing])
+            self.stdout.write(_printable(text, getattr(self.stdout, "encoding", None) or "utf-8"))
         return "refused" not in result
+
+
+def _printable(text: str, encoding: str) -> str:
+    """Output that is redirected on Windows has no minus sign, and a check must not lose its sign."""
+    if not MINUS.encode(encoding, errors="ignore"):
+        text = text.replace(MINUS, "-")
+    return text.encode(encoding, errors="replace").decode(encoding)
 
 
 def _play(path: Path, seed: int | None, log: list[Entry]) -> Sheet:
