@@ -16,7 +16,7 @@ from rebellion.roster import ABILITIES, Ally, Cache, Officer, Team
 from rebellion.sheet import Sheet
 from rebellion.words import signed, title
 
-R = TypeVar("R", Officer, Team, Ally, Cache)
+R = TypeVar("R", bound=Officer | Team | Ally | Cache)
 _LABELS = {"npc": "NPC", "natural_leader": "Natural Born Leader", "bonus_team": "Bonus team", "ally": "Serving ally"}
 
 
@@ -95,7 +95,7 @@ def enter(game: Game, member: R) -> R:
     if old == member:
         return member
     if not isinstance(member, Cache):
-        limits.require_free_name(sheet.all(kind), member.name, but=member.id)  # type: ignore[arg-type]
+        limits.require_free_name(sheet.all(kind), member.name, but=member.id)
     if not old and len(sheet.all(kind)) >= limits.MAX_MEMBERS:
         raise IllegalError(f"A roster is limited to {limits.MAX_MEMBERS} entries.")
     member = sheet.put(member, id=member.id or sheet.new_id())
@@ -105,7 +105,7 @@ def enter(game: Game, member: R) -> R:
         was, now = (_shown(sheet, field, getattr(version, field)) for version in (old, member))
         if was != now:
             game.say("{}: from {} to {}.", _LABELS.get(field, title(field.removeprefix("unique_"))), was, now)
-    _link_allies(sheet)
+    link_allies(sheet)
     return member
 
 
@@ -116,10 +116,10 @@ def strike(game: Game, member: Team | Ally | Cache) -> None:
         game.remove_team(member, "off the roster")
     else:
         game.sheet.remove(member)
-        _link_allies(game.sheet)
+        link_allies(game.sheet)
 
 
-def _link_allies(sheet: Sheet) -> None:
+def link_allies(sheet: Sheet) -> None:
     """An officer of an ally's name is that ally."""
     allies = {ally.name.casefold(): ally.id for ally in sheet.allies}
     for officer in sheet.officers:

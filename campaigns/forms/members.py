@@ -27,8 +27,19 @@ class MemberForm(Form):
     def initial_from(self, member: Any) -> dict[str, Any]:
         return asdict(member)
 
+    def track_changes(self) -> None:
+        """Save only what the person changed, so that a form left open cannot undo what happened meanwhile."""
+        for field in self.fields.values():
+            field.show_hidden_initial = bool(self.member.id)
+
+    def entered(self) -> dict[str, Any]:
+        fields = self.fields
+        return {
+            k: v for k, v in self.cleaned_data.items() if not fields[k].show_hidden_initial or k in self.changed_data
+        }
+
     def result(self) -> Any:
-        own = {key: value for key, value in self.cleaned_data.items() if key in self.member.__struct_fields__}
+        own = {key: value for key, value in self.entered().items() if key in self.member.__struct_fields__}
         return replace(self.member, **{k: getattr(self.blank, k) if v is None else v for k, v in own.items()})
 
 
@@ -62,7 +73,8 @@ class OfficerForm(MemberForm):
                 self.add_error(ability, f"{typed[ability]} looks like a score. Its modifier is {modifier}.")
 
     def result(self) -> Any:
-        return replace(super().result(), modifiers=tuple(self.cleaned_data[ability] or 0 for ability in ABILITIES))
+        values = {**self.initial, **self.entered()}
+        return replace(super().result(), modifiers=tuple(values[ability] or 0 for ability in ABILITIES))
 
 
 class TeamForm(MemberForm):

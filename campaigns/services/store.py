@@ -61,9 +61,9 @@ class Store:
         self.campaign.save()
         self.saved = sheet.copy()
 
-    def _read(self, kind: type, row: RosterRow) -> dict[str, Any]:
+    def _read(self, kind: Any, row: RosterRow) -> dict[str, Any]:
         fields = {**thaw(row.rest, dict[str, Any]), "id": row.number}
-        for column in _columns(type(row), kind):
+        for column in _columns(_MODELS[kind], kind):
             if column in _LINKS:
                 pk = getattr(row, f"{column}_id")
                 fields[column] = next((n for n, linked in self.rows[_LINKS[column]].items() if linked.pk == pk), None)
@@ -71,7 +71,7 @@ class Store:
                 fields[column] = getattr(row, column)
         return fields
 
-    def _save_roster(self, kind: type[Any], sheet: Sheet) -> None:
+    def _save_roster(self, kind: Any, sheet: Sheet) -> None:
         model, rows = _MODELS[kind], self.rows[kind]
         columns = _columns(model, kind)
         before = {member.id: member for member in self.saved.all(kind)}

@@ -52,10 +52,11 @@ def dialog(context: RequestContext, name: str, *args: object) -> SafeString:
 def post(context: RequestContext, name: str, *args: object) -> SafeString:
     """The opening of a form that is only buttons."""
     return format_html(
-        '<form method="post" action="{0}" hx-post="{0}" hx-swap="none">{1}<input type="hidden" name="next" value="{2}">',
+        '<form method="post" action="{0}" hx-post="{0}" hx-swap="none">'
+        '{1}<input type="hidden" name="next" value="{2}">',
         to(context, name, *args),
         once(context),
-        context.request.get_full_path(),
+        context.request.get_full_path() if context.request.method == "GET" else "",
     )
 
 

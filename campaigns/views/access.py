@@ -15,6 +15,7 @@ from campaigns.models import Membership
 from campaigns.services.desk import Desk, writing
 from campaigns.views.responses import Done, View, once, user_of
 from rebellion.errors import IllegalError
+from rebellion.sheet import M
 
 PAGE, FORM, BUTTON = ("GET", "HEAD"), ("GET", "HEAD", "POST"), ("POST",)
 
@@ -53,3 +54,10 @@ def done(request: HttpRequest, desk: Desk, page: str, message: str = "") -> Done
 def _came_from(request: HttpRequest) -> str:
     url = request.POST.get("next", "")
     return url if url.isprintable() and url_has_allowed_host_and_scheme(url, None) else ""
+
+
+def member_or_404(desk: Desk, kind: type[M], number: int) -> M:
+    member = desk.sheet.find(kind, number)
+    if not member:
+        raise Http404
+    return member

@@ -3,6 +3,8 @@
 from rebellion.actions import fighters, organization, performers, sneaks, teams, traders
 from rebellion.actions.base import Action
 
+__all__ = ["ACTIONS", "Action"]
+
 ACTIONS: dict[str, Action] = {
     action.id: action
     for action in (

@@ -15,10 +15,14 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
 document.addEventListener("saved", ({ target }) => {
   if (dialog.contains(target)) dialog.close();
   target.closest("[data-keep]")?.closest("details")?.removeAttribute("open");
-  target.closest("form")?.querySelectorAll("[data-error]").forEach((error) => error.remove());
-  target.closest("form")?.reset();
+  target.closest("[data-keep]")?.replaceChildren();
   refresh();
 });
+
+// An action's form is fetched when it is opened, unless one is already being filled in.
+document.addEventListener("toggle", ({ target }) => {
+  if (target.open && target.matches(".pick") && !target.querySelector("form")) htmx.trigger(target, "opened");
+}, true);
 
 // The second half of a double click would land on whatever the first brought up.
 document.addEventListener("click", (event) => {

@@ -31,6 +31,12 @@ const callbacks = {
   beforeAttributeUpdated: (name) => name !== "open",
 };
 
+// From one question to the next, so that a week can be typed in without reaching for the mouse.
+function carryFocus(from) {
+  const next = (from.matches("input") && page().querySelector(".throw input.field")) || page().querySelector(".throw button");
+  next?.focus({ preventScroll: true });
+}
+
 async function load(headers) {
   let response, html;
   try {
@@ -47,9 +53,10 @@ async function load(headers) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
   document.title = fresh.title;
   fresh.querySelectorAll("#notices > :not(#offline)").forEach(show);
+  const focused = document.activeElement;
   Idiomorph.morph(page(), fresh.getElementById("page"), { callbacks });
   htmx.process(page());
-  if (document.activeElement === document.body) page().querySelector("[data-next]")?.focus({ preventScroll: true });
+  if (!focused.isConnected && focused.closest(".throw")) carryFocus(focused);
 }
 
 // One at a time, so that an older page never lands on a newer one.

@@ -1,0 +1,130 @@
+"""An order's form, made from its action's parameters."""
+
+from typing import Any
+
+from django import forms
+from msgspec.structs import asdict, replace
+
+from campaigns.forms.base import Form
+from campaigns.forms.fields import GoldField, NameField, NumberField, SelectField, TextField, TickField, WholeField
+from campaigns.models import Order as OrderRow
+from campaigns.services import orders
+from campaigns.services.desk import Desk
+from rebellion.actions import Action
+from rebellion.actions.params import Param
+from rebellion.errors import IllegalError
+from rebellion.gold import Gold
+from rebellion.orders import Order
+from rebellion.planning import picker
+from rebellion.planning.outlook import Prospect
+from rebellion.words import title
+
+_MAX_POUNDS = 1_000_000
+
+
+class OrderForm(Form):
+    def __init__(self, data: Any, desk: Desk, action: Action, row: OrderRow | None = None) -> None:
+        super().__init__(data, auto_id=f"{action.id}-{row.pk if row else 'new'}-%s")
+        self.desk, self.action, self.row = desk, action, row
+        self.outlook = orders.outlook_before(desk, row)
+        self.offer = picker.offer(self.outlook, action)
+        self.base = desk.order_of(row) if row else Order(action.id)
+        shown = self.base if row or not self.offer.ways else self.offer.ways[0].order
+        self._add_team()
+        if action.id == "upgrade_team":
+            self._add_upgrades()
+        else:
+            for param in action.params:
+                if (desk.is_gm or not param.gm_only) and (param.name != "redeem" or desk.sheet.prisoners):
+                    self.fields[param.name] = self._field(param)
+        self.fields["note"] = TextField(label="Note for the table", required=False, rows=1)
+        self._add_signature()
+        # A sample only suggests what is picked from a list.
+        self.initial = {k: v for k, v in asdict(shown).items() if row or isinstance(self.fields.get(k), SelectField)}
+        self.initial |= {"upgrade": f"{shown.target}:{shown.kind}", "signed": self._signer}
+        if not row:
+            self.initial.pop("paid_by", None)
+
+    def order(self) -> Order:
+        values = {key: value for key, value in self.cleaned_data.items() if key in Order.__struct_fields__}
+        if "upgrade" in self.cleaned_data:
+            target, kind = self.cleaned_data["upgrade"].split(":")
+            values |= {"target": int(target), "kind": kind}
+        blank = Order(self.action.id)
+        return replace(self.base, **{k: getattr(blank, k) if v is None else v for k, v in values.items()})
+
+    def officer(self) -> int | None:
+        signed: int | None = self.cleaned_data.get("signed", self._signer)
+        return signed
+
+    def prospect(self) -> Prospect | None:
+        """The order's cost and odds, once enough of it is filled in."""
+        if not self.is_bound:
+            return self.outlook.assess(self.base) if self.row else next(iter(self.offer.ways), None)
+        self.is_valid()
+        sample = next(self.action.samples(self.outlook.sheets[0]), {})
+        order = replace(self.order(), **{key: value for key, value in sample.items() if key in self.errors})
+        try:
+            for param in self.action.params:
+                param.judge(self.desk.sheet, getattr(order, param.name))
+        except IllegalError:
+            return None
+        return self.outlook.assess(order)
+
+    def _add_team(self) -> None:
+        takers = picker.takers(self.outlook, self.action)
+        if takers != [None]:
+            teams = {id: self.outlook.teams[id].name for id in takers if id}
+            self.fields["team"] = SelectField(teams, none="No team" * (None in takers), label="Team")
+
+    def _add_upgrades(self) -> None:
+        samples = [Order(self.action.id, **sample) for sample in self.action.samples(self.outlook.sheets[0])]
+        sheet = self.outlook.sheets[0]
+        paths = {
+            f"{order.target}:{order.kind}": f"{self.action.gist(sheet, order)}, {Gold(self.action.cost(sheet, order))}"
+            for order in samples
+        }
+        self.fields["upgrade"] = SelectField(paths, label="Upgrade")
+
+    def _add_signature(self) -> None:
+        desk, row = self.desk, self.row
+        own = [number for number, officer in desk.officer_rows.items() if officer.player_id == desk.user.pk]
+        self._signer = (row.officer.number if row.officer else None) if row else next(iter(own), None)
+        names = {officer.id: officer.name for officer in desk.own_officers}
+        if len(names) > 1 or (names and desk.is_gm):
+            self.fields["signed"] = SelectField(names, none=desk.user.username, label="In the name of")
+        if orders.can_name_strategists(desk):
+            self.fields["strategist"] = TickField("The Strategist’s order: +2 on its checks")
+
+    def _field(self, param: Param) -> forms.Field:
+        sheet = self.desk.sheet
+        common: dict[str, Any] = {"label": param.label, "help_text": param.help}
+        none = "" if param.required or param.name == "paid_by" else "None"
+        match param.kind:
+            case "team":
+                return SelectField({team.id: team.name for team in self.outlook.teams.values()}, **common)
+            case "officer":
+                return SelectField({o.id: _officer_label(o.name, o.role) for o in sheet.officers}, none, **common)
+            case "choice":
+                return SelectField(param.choices(sheet) if param.choices else {}, none, **common)
+            case "flag":
+                return TickField(param.label)
+        common["required"] = param.required
+        match param.kind:
+            case "number":
+                return WholeField(param.least, param.most, **common)
+            case "gold":
+                return GoldField(label=f"{param.label}, gp", required=param.required, help_text=param.help)
+            case "weight":
+                return NumberField(0, _MAX_POUNDS, **common | {"label": f"{param.label}, lb"})
+            case "text":
+                return TextField(rows=1, **common)
+        return NameField(**common)
+
+
+def _officer_label(name: str, role: str) -> str:
+    return f"{name} ({title(role)})" if role else name
+
+
+class CommentForm(Form):
+    text = TextField(label="Comment", rows=3)

@@ -1,0 +1,95 @@
+"""The queue, as pages show it."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import Prefetch, prefetch_related_objects
+
+from campaigns import models
+from campaigns.services import orders, upkeep
+from campaigns.services.desk import Desk
+from rebellion import week
+from rebellion.actions import ACTIONS
+from rebellion.gold import Gold
+from rebellion.orders import Request
+from rebellion.planning.outlook import Outlook, Prospect
+from rebellion.sheet import Sheet
+from rebellion.words import title
+
+
+class Ticket(NamedTuple):
+    row: models.Order
+    prospect: Prospect
+    own: bool
+    resolving: bool
+
+
+class Settled(NamedTuple):
+    row: models.Order
+    name: str
+
+
+class Asked(NamedTuple):
+    row: models.UpkeepRequest
+    text: str
+    note: str
+    problem: str
+    own: bool
+
+
+class Seat(NamedTuple):
+    member: models.Membership
+    officers: str
+
+
+def tickets(desk: Desk, outlook: Outlook) -> list[Ticket]:
+    prefetch_related_objects(desk.orders, Prefetch("comments", models.Comment.objects.select_related("author")))
+    return [
+        Ticket(row, prospect, orders.owns(desk, row), orders.is_resolving(desk, row))
+        for row, prospect in zip(desk.queue, outlook.prospects, strict=True)
+    ]
+
+
+def settled(desk: Desk) -> list[Settled]:
+    return [Settled(row, ACTIONS[row.action].name) for row in desk.orders if row.status != models.Status.QUEUED]
+
+
+def requests(desk: Desk, outlook: Outlook) -> list[Asked]:
+    found = [(row, desk.request_of(row)) for row in desk.requests]
+    return [
+        Asked(row, _wording(desk.sheet, asked), asked.note, outlook.request_problem(row.pk), upkeep.owns(desk, row))
+        for row, asked in found
+    ]
+
+
+def _wording(sheet: Sheet, request: Request) -> str:
+    holder = sheet.holder(request.member)
+    name = holder.name if holder else "Someone no longer on the roster"
+    if request.step == "restore":
+        return f"Restore {name} for {Gold(sheet.min_treasury)}"
+    if request.step == "move":
+        return f"Move the bonus of {name} to {title(request.check)}"
+    return f"{name} {'withdraws' if request.copper < 0 else 'deposits'} {Gold(abs(request.copper))}"
+
+
+def company(desk: Desk) -> list[Seat]:
+    """Those whose readiness counts: the players, and any GM who has an officer."""
+    seats = [
+        Seat(member, ", ".join(row.name for row in desk.officer_rows.values() if row.player_id == member.user_id))
+        for member in desk.members
+    ]
+    return [seat for seat in seats if seat.officers or not seat.member.is_gm]
+
+
+def overview(desk: Desk) -> dict[str, Any]:
+    plan = desk.plan()
+    outlook, seats = Outlook(desk.sheet, plan), company(desk)
+    return {
+        "outlook": outlook,
+        "begun": week.has_begun(desk.sheet, plan),
+        "step": week.next_step(desk.sheet, plan),
+        "tickets": tickets(desk, outlook),
+        "requests": requests(desk, outlook),
+        "company": seats,
+        "seated": any(seat.member == desk.member for seat in seats),
+        "ready_count": sum(seat.member.ready for seat in seats),
+    }

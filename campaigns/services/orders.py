@@ -1,0 +1,143 @@
+"""The shared queue of orders."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Max
+from msgspec.structs import replace
+
+from campaigns import models
+from campaigns.models.frozen import freeze
+from campaigns.services import rules
+from campaigns.services.desk import Desk
+from rebellion import standing, week
+from rebellion.actions import ACTIONS
+from rebellion.errors import IllegalError
+from rebellion.orders import Order
+from rebellion.planning.outlook import Outlook
+
+MAX_ORDERS = 30
+MAX_COMMENTS = 100
+
+
+def owns(desk: Desk, row: models.Order) -> bool:
+    return desk.is_gm or desk.user.pk in (row.author_id, row.officer and row.officer.player_id)
+
+
+def is_resolving(desk: Desk, row: models.Order) -> bool:
+    """Its first die is down, so it can no longer be changed or moved."""
+    return bool(desk.paused and desk.paused.key == "order" and desk.queue[:1] == [row])
+
+
+def outlook_before(desk: Desk, row: models.Order | None) -> Outlook:
+    """The plan up to an order's place, or to its end for a new one."""
+    plan = desk.plan()
+    if not week.is_ahead(desk.sheet, plan, "order"):
+        raise IllegalError("This week’s Activity phase is closed. Orders open again when the week ends.")
+    if row:
+        plan.orders = plan.orders[: desk.queue.index(row)]
+    return Outlook(desk.sheet, plan)
+
+
+def queue(desk: Desk, order: Order, officer: int | None = None, row: models.Order | None = None) -> models.Order:
+    """Add an order in an officer's name, or rewrite `row`. What can never work is refused."""
+    if row:
+        require_own(desk, row)
+    elif len(desk.queue) >= MAX_ORDERS:
+        raise IllegalError(f"The queue is limited to {MAX_ORDERS} orders.")
+    for param in ACTIONS[order.action].params:
+        param.judge(desk.sheet, getattr(order, param.name))
+    if order.strategist:
+        _require_strategist(desk)
+    if problem := outlook_before(desk, row).assess(replace(order, strategist=False)).problem:
+        raise problem
+    if order.action == "recruit_team" and not order.target:
+        order = replace(order, target=rules.edit(desk, lambda game: game.sheet.new_id(), undoable=False))
+    if not row:
+        rows = models.Order.objects.filter(campaign=desk.campaign, week=desk.campaign.week)
+        position = rows.aggregate(last=Max("position", default=0))["last"] + 1
+        row = models.Order(campaign=desk.campaign, week=desk.campaign.week, author=desk.user, position=position)
+    row.action = order.action
+    row.officer = desk.officer_rows.get(officer or 0)
+    row.data = freeze(replace(order, id=0, by="", strategist=False))
+    _name(desk, row, named=order.strategist)
+    return row
+
+
+def withdraw(desk: Desk, row: models.Order) -> None:
+    require_own(desk, row)
+    row.status = models.Status.WITHDRAWN
+    row.save()
+    queue_changed(desk)
+
+
+def move(desk: Desk, row: models.Order, by: int) -> None:
+    """Swap an order with the one before it (-1) or after it (+1)."""
+    _require_queued(desk, row)
+    place = desk.queue.index(row) + by
+    if 0 <= place < len(desk.queue):
+        other = desk.queue[place]
+        _require_queued(desk, other)
+        row.position, other.position = other.position, row.position
+        models.Order.objects.bulk_update([row, other], ["position"])
+        queue_changed(desk)
+
+
+def name_strategists(desk: Desk, row: models.Order, *, named: bool) -> None:
+    _require_queued(desk, row)
+    if named:
+        _require_strategist(desk)
+    _name(desk, row, named=named)
+
+
+def comment(desk: Desk, row: models.Order, text: str) -> None:
+    if row.comments.count() >= MAX_COMMENTS:
+        raise IllegalError(f"An order is limited to {MAX_COMMENTS} comments.", "text")
+    row.comments.create(author=desk.user, text=text)
+
+
+def set_ready(desk: Desk, member: models.Membership, *, ready: bool) -> None:
+    if member != desk.member:
+        desk.require_gm()
+    member.ready = ready
+    member.save(update_fields=["ready"])
+
+
+def queue_changed(desk: Desk) -> None:
+    desk.campaign.memberships.update(ready=False)
+    desk.forget()
+
+
+def can_name_strategists(desk: Desk) -> bool:
+    return not _why_not_strategists(desk)
+
+
+def _why_not_strategists(desk: Desk) -> str:
+    if not standing.slots(desk.sheet).strategist:
+        return "The rebellion has no Strategist this week."
+    rolling = any(row.strategist and is_resolving(desk, row) for row in desk.queue)
+    return "The Strategist’s +2 has been used this week." * (desk.sheet.turn.strategist_used or rolling)
+
+
+def _require_strategist(desk: Desk) -> None:
+    if why := _why_not_strategists(desk):
+        raise IllegalError(why, "strategist")
+
+
+def _name(desk: Desk, row: models.Order, *, named: bool) -> None:
+    if named:
+        models.Order.objects.filter(campaign=desk.campaign, week=row.week).update(strategist=False)
+    row.strategist = named
+    row.save()
+    queue_changed(desk)
+
+
+def _require_queued(desk: Desk, row: models.Order) -> None:
+    if row not in desk.queue:
+        raise IllegalError("That order is no longer in the queue.")
+    if is_resolving(desk, row):
+        raise IllegalError(f"{ACTIONS[row.action].name} is being resolved, and can no longer be changed.")
+
+
+def require_own(desk: Desk, row: models.Order) -> None:
+    if not owns(desk, row):
+        raise PermissionDenied("That is another player’s order.")
+    _require_queued(desk, row)

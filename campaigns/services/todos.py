@@ -1,0 +1,36 @@
+"""What the rules hand to the GM."""
+
+from django.db.models import QuerySet
+
+from campaigns import models
+from campaigns.services import rules
+from campaigns.services.desk import Desk
+from rebellion.errors import IllegalError
+
+_TITLES = {
+    "boon": "Rank boon",
+    "contact": "Contact planted",
+    "delivery": "Delivery",
+    "invader": "The invader",
+    "knowledge": "Knowledge",
+    "market": "Market stock",
+    "rumor": "Word on the street",
+    "sabotage": "Sabotage",
+    "special": "Special action",
+}
+
+
+def title(todo: models.Todo) -> str:
+    return _TITLES[todo.kind]
+
+
+def waiting(desk: Desk) -> QuerySet[models.Todo]:
+    return desk.campaign.todos.filter(answer=None, entry__undone=False)
+
+
+def answer(desk: Desk, todo: models.Todo, text: str) -> None:
+    desk.require_gm()
+    if not waiting(desk).filter(pk=todo.pk).exists():
+        raise IllegalError("That has already been answered, or was undone.")
+    todo.answer = rules.note(desk, "answer", title(todo), todo.text, text or "Done.")
+    todo.save()

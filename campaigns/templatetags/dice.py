@@ -1,0 +1,80 @@
+"""Dice and odds, drawn."""
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from rebellion.log import Checked, Line, Rolled
+
+register = template.Library()
+
+_PIPS = {
+    1: [(13, 13)],
+    2: [(19, 7), (7, 19)],
+    3: [(19, 7), (13, 13), (7, 19)],
+    4: [(7, 7), (19, 7), (7, 19), (19, 19)],
+    5: [(7, 7), (19, 7), (13, 13), (7, 19), (19, 19)],
+    6: [(7, 7), (19, 7), (7, 13), (19, 13), (7, 19), (19, 19)],
+}
+_OUTLINES = {4: "M17 0l17 30H0z", 20: "M17 0l15 8.5v17L17 34 2 25.5v-17z"}
+_ANY_OUTLINE = "M17 0l16 14v7L17 34 1 21v-7z"
+
+
+@register.simple_tag
+def die(sides: int, face: int) -> SafeString:
+    if sides == len(_PIPS):
+        pips = format_html_join("", '<circle class="pip" cx="{}" cy="{}" r="2.2"/>', _PIPS[face])
+        size, body = 26, format_html('<rect class="body" x="1" y="1" width="24" height="24" rx="4"/>{}', pips)
+    else:
+        outline, baseline = _OUTLINES.get(sides, _ANY_OUTLINE), 26 if sides == 4 else 22
+        size, body = (
+            34,
+            format_html('<path class="body" d="{}"/><text x="17" y="{}">{}</text>', outline, baseline, face),
+        )
+    return format_html(
+        '<svg class="die d{0}" viewBox="0 0 {1} {1}" role="img" aria-label="d{0} shows {2}">{3}</svg>',
+        sides,
+        size,
+        face,
+        body,
+    )
+
+
+@register.simple_tag
+def odds(needs: int) -> SafeString:
+    """Twenty marks, one for each face. The tall ones succeed."""
+    misses = (needs - 1) * 4
+    return format_html(
+        '<svg viewBox="0 0 80 10" aria-hidden="true"><path class="miss" d="M2 8.5h{}"/>'
+        '<path class="hit" d="M{} 5h{}"/></svg>',
+        misses,
+        misses + 2,
+        80 - misses,
+    )
+
+
+@register.simple_tag
+def faces(needs: int) -> SafeString:
+    return format_html_join("", "<{0}>{1}</{0}>", (("b" if n >= needs else "span", n) for n in range(1, 21)))
+
+
+@register.filter
+def form_of(line: Line) -> str:
+    return "checked" if isinstance(line, Checked) else "rolled" if isinstance(line, Rolled) else "said"
+
+
+@register.filter
+def bonus_of(line: Checked) -> str:
+    bonus = line.total - (line.face or 0)
+    return f"{'−' if bonus < 0 else '+'} {abs(bonus)}"
+
+
+@register.filter
+def hands(lines: list[Line]) -> str:
+    """Who rolled an entry's dice, and how."""
+    ways = dict.fromkeys(
+        f"{'typed in' if line.typed else 'rolled' if isinstance(line, Checked | Rolled) else 'settled'} by {line.by}"
+        for line in lines
+        if line.by
+    )
+    return ", ".join(ways)

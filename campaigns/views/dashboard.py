@@ -1,0 +1,88 @@
+"""The GM's week."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from campaigns.forms.answers import AnswerForm
+from campaigns.forms.roster import AdjustForm, TodoForm
+from campaigns.selectors import dashboard, history, sheet
+from campaigns.selectors import plan as queue
+from campaigns.services import resolving, roster, todos, undo
+from campaigns.services.desk import Desk
+from campaigns.views import plan
+from campaigns.views.access import BUTTON, FORM, PAGE, done, in_campaign
+from campaigns.views.responses import form_view, htmx, posted
+from rebellion.errors import IllegalError
+
+
+@in_campaign(PAGE)
+def week(request: HttpRequest, desk: Desk) -> HttpResponse:
+    return render(request, "resolve/page.html", _context(desk)) if desk.is_gm else plan.show(request, desk)
+
+
+def _context(desk: Desk) -> dict[str, Any]:
+    now = resolving.current(desk)
+    return {
+        "desk": desk,
+        **sheet.overview(desk.sheet),
+        **queue.overview(desk),
+        "hero": dashboard.hero(desk, now),
+        "phases": dashboard.phases(desk.sheet, now, len(desk.queue)),
+        "teams": dashboard.teams(desk),
+        "todos": [(todo, todos.title(todo)) for todo in todos.waiting(desk)],
+        "last_step": undo.last_step(desk),
+        "ledger": history.ledger(desk, 40),
+    }
+
+
+@in_campaign(BUTTON, gm=True)
+def answer(request: HttpRequest, desk: Desk) -> HttpResponse:
+    now = resolving.require_current(desk, request.POST.get("ticket", ""))
+    form = AnswerForm(request.POST, now.pause.question if now.pause else None)
+    if form.is_valid():
+        resolving.answer(desk, form.answer())
+        return done(request, desk, "week")
+    template = "resolve/throw.html" if htmx(request) else "resolve/page.html"
+    return render(request, template, _context(desk) | {"form": form})
+
+
+@in_campaign(BUTTON, gm=True)
+def run(request: HttpRequest, desk: Desk) -> HttpResponse:
+    resolving.require_current(desk, request.POST.get("ticket", ""))
+    span = request.POST.get("span", "")
+    if span not in resolving.SPANS:
+        raise IllegalError("Choose a step, a phase or the week.")
+    if stop := resolving.run(desk, span):
+        messages.warning(request, stop)
+    return done(request, desk, "week")
+
+
+@in_campaign(BUTTON, gm=True)
+def undo_step(request: HttpRequest, desk: Desk, step_id: int) -> HttpResponse:
+    return done(request, desk, "week", f"Undone: {undo.undo(desk, step_id)}.")
+
+
+@in_campaign(FORM, gm=True)
+def adjust(request: HttpRequest, desk: Desk) -> HttpResponse:
+    form = AdjustForm(posted(request), desk.sheet)
+
+    def save() -> HttpResponse:
+        data = form.cleaned_data
+        roster.adjust(desk, data["figure"], data["value"], data["reason"], relative=data["how"] == "by")
+        return done(request, desk, "week")
+
+    return form_view(request, form, save, desk=desk, title="Adjust a figure", submit="Adjust")
+
+
+@in_campaign(FORM, gm=True)
+def todo(request: HttpRequest, desk: Desk, todo_id: int) -> HttpResponse:
+    row, form = get_object_or_404(desk.campaign.todos, pk=todo_id), TodoForm(posted(request))
+
+    def save() -> HttpResponse:
+        todos.answer(desk, row, form.cleaned_data["text"])
+        return done(request, desk, "week")
+
+    return form_view(request, form, save, desk=desk, title=todos.title(row), intro=row.text, submit="Mark it done")

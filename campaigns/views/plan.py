@@ -1,0 +1,81 @@
+"""The players' week: the sheet, the queue, the picker, and requests for Upkeep."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from campaigns import models
+from campaigns.forms.upkeep import MoveForm, TransferForm, movable_bonuses
+from campaigns.selectors import history, sheet
+from campaigns.selectors import plan as queue
+from campaigns.services import orders, upkeep
+from campaigns.services.desk import Desk
+from campaigns.views.access import BUTTON, FORM, PAGE, done, in_campaign
+from campaigns.views.responses import form_view, htmx, posted
+from rebellion.errors import IllegalError
+from rebellion.orders import Request
+from rebellion.planning.picker import offers
+
+
+def show(request: HttpRequest, desk: Desk) -> HttpResponse:
+    context = {"desk": desk, **sheet.overview(desk.sheet), **queue.overview(desk)}
+    outlook = context["outlook"]
+    context |= {
+        "offers": offers(outlook) if outlook.is_open else [],
+        "settled": queue.settled(desk),
+        "can_name": orders.can_name_strategists(desk),
+        "restorable": upkeep.restorable(desk),
+        "movable": movable_bonuses(desk.sheet),
+        "ledger": history.ledger(desk, 12),
+    }
+    return render(request, "plan/page.html", context)
+
+
+plan = in_campaign(PAGE)(show)
+
+
+@in_campaign(PAGE)
+def pick(request: HttpRequest, desk: Desk) -> HttpResponse:
+    context = {"desk": desk, "title": "Add an order", "offers": offers(orders.outlook_before(desk, None))}
+    return render(request, "plan/pick.html" + "#dialog" * bool(htmx(request)), context)
+
+
+@in_campaign(BUTTON)
+def ready(request: HttpRequest, desk: Desk, member_id: int) -> HttpResponse:
+    member = get_object_or_404(desk.campaign.memberships, pk=member_id)
+    orders.set_ready(desk, member, ready=request.POST.get("ready") == "1")
+    return done(request, desk, "plan")
+
+
+@in_campaign(FORM)
+def transfer(request: HttpRequest, desk: Desk) -> HttpResponse:
+    if not desk.own_officers:
+        raise IllegalError("Gold is moved by an officer. Create or claim one on the Roster.")
+    return _request_form(request, desk, TransferForm(posted(request), desk), "transfers", "Deposit or withdraw")
+
+
+@in_campaign(FORM)
+def move_bonus(request: HttpRequest, desk: Desk) -> HttpResponse:
+    return _request_form(request, desk, MoveForm(posted(request), desk), "move", "Move a bonus")
+
+
+def _request_form(
+    request: HttpRequest, desk: Desk, form: TransferForm | MoveForm, step: str, title: str
+) -> HttpResponse:
+    def save() -> HttpResponse:
+        upkeep.ask(desk, form.result())
+        return done(request, desk, "plan")
+
+    intro = f"It happens at the Upkeep of week {upkeep.week_for(desk, step)}."
+    return form_view(request, form, save, desk=desk, title=title, intro=intro, submit="Queue it")
+
+
+@in_campaign(BUTTON)
+def restore(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    upkeep.ask(desk, Request("restore", number))
+    return done(request, desk, "plan")
+
+
+@in_campaign(BUTTON)
+def cancel(request: HttpRequest, desk: Desk, request_id: int) -> HttpResponse:
+    upkeep.cancel(desk, get_object_or_404(models.UpkeepRequest, campaign=desk.campaign, pk=request_id))
+    return done(request, desk, "plan")

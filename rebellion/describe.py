@@ -1,0 +1,71 @@
+"""Effects, perks and figures in a player's words."""
+
+from rebellion import standing
+from rebellion.actions import ACTIONS
+from rebellion.effects import Effect
+from rebellion.perks import Bonus, Grants, Immunity, Perk, UpkeepChange
+from rebellion.roster import Team
+from rebellion.sheet import Sheet
+from rebellion.words import listed, signed, title
+
+_BEYOND_NUMBERS = {
+    "week_of_secrecy": "Gains of supporters are doubled",
+    "all_is_calm": "No event, unless the rebellion causes one",
+    "inquisition": "Losses of supporters are doubled, and martial law weighs twice",
+    "activate_black_market": "The base value is doubled",
+}
+
+
+def _target(to: str) -> str:
+    return {"all": "All checks", "actions": "Actions"}.get(to) or title(to)
+
+
+def effect_amount(sheet: Sheet, effect: Effect) -> str:
+    everything = effect.source == "sabotage" and sheet.options.sabotage_helps_all_checks
+    return f"{_target('all' if everything else effect.to)} {signed(effect.amount)}" if effect.to else ""
+
+
+def effect_helps(effect: Effect) -> bool:
+    if effect.to:
+        return (effect.amount > 0) != (effect.to == "danger")
+    return effect.source in ACTIONS
+
+
+def effect_text(sheet: Sheet, effect: Effect) -> str:
+    if effect.teams:
+        rivals = listed(team.name for id in effect.teams if (team := sheet.find(Team, id)))
+        return f"{rivals} {'can act, as it is mitigated' if effect.mitigated else 'cannot act'}"
+    return effect.place or _BEYOND_NUMBERS.get(effect.source) or "Mitigated" * effect.mitigated
+
+
+def effect_span(sheet: Sheet, effect: Effect) -> str:
+    coming = effect.first_week > sheet.week
+    if effect.last_week is None:
+        return "persistent from next week" if coming else "persistent"
+    if coming and effect.last_week == sheet.week + 1:
+        return "all of next week"
+    when = {0: "this week", 1: "next week"}.get(effect.last_week - sheet.week, f"week {effect.last_week}")
+    return f"until {when}’s Activity ends" if effect.ends_with_activity else f"until {when} ends"
+
+
+def perk_text(perk: Perk) -> str:
+    match perk:
+        case Bonus():
+            return f"{_target(perk.to)} {signed(perk.value)}{', movable' * perk.movable}"
+        case UpkeepChange():
+            change = str(perk.change)
+            floor = f", down to {perk.floor}" if perk.floor else ""
+            return f"{title(perk.figure)} {'+' * change[0].isdigit()}{change} at Upkeep{floor}"
+        case Immunity():
+            instead = f", with {perk.supporters} supporters instead" if perk.supporters else ""
+            return f"Immunity to {title(perk.event)}{instead}"
+        case Grants():
+            return f"{title(perk.action)} needs no team"
+
+
+def event_chance_text(sheet: Sheet) -> str:
+    if standing.event_is_forced(sheet):
+        return "By the rebellion’s own doing"
+    if standing.is_calm(sheet):
+        return "All is calm"
+    return f"Danger {standing.event_danger(sheet)} + notoriety{', doubled' * sheet.quiet}"

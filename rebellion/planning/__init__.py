@@ -1,0 +1,1 @@
+"""Looking ahead at a queue that has not been played yet."""

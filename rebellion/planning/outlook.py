@@ -1,0 +1,206 @@
+"""What may become of a plan.
+
+The plan is played by the real rules with the best and the worst of luck. An order that is legal on
+every such path is sure, one that is legal on some depends on the dice, and one that is legal on
+none can never work.
+"""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rebellion import checks, standing, week
+from rebellion.actions import ACTIONS, Action
+from rebellion.actions.traders import EarnGold
+from rebellion.errors import IllegalError
+from rebellion.game import Game
+from rebellion.gold import Gold
+from rebellion.orders import Order, Plan
+from rebellion.phases import activity, upkeep
+from rebellion.questions import Check
+from rebellion.roster import Team
+from rebellion.sheet import Sheet
+from rebellion.tables import LuckTable
+
+
+class Prospect(NamedTuple):
+    """An order, with its figures as they should be at its turn."""
+
+    order: Order
+    action: Action
+    team: str
+    gist: str
+    cost: int
+    check: Check | None
+    earnings: tuple[int, int] | None
+    is_strategists: bool
+    slot: int
+    standby: bool
+    warning: str
+    problem: IllegalError | None  # why it can never work
+
+
+class _Path:
+    def __init__(self, sheet: Sheet, *, lucky: bool) -> None:
+        self.sheet = sheet.copy()
+        self.sheet.turn.slots = standing.slots(sheet)
+        self.game = Game(self.sheet, LuckTable(lucky=lucky), Plan())
+        self.solvent = upkeep.is_solvent(sheet)
+
+    def fit(self, order: Order) -> Order:
+        return replace(order, strategist=False) if order.strategist and self.sheet.turn.strategist_used else order
+
+    def follow(self, order: Order) -> None:
+        in_time = activity.actions_left(self.sheet)
+        activity.carry_out(self.game, self.fit(order))
+        if in_time:
+            self.solvent = upkeep.is_solvent(self.sheet)
+
+
+def _objection(sheet: Sheet, order: Order) -> IllegalError | None:
+    try:
+        activity.judge(sheet, order)
+    except IllegalError as error:
+        return error
+    return None
+
+
+def _lacks_only_gold(sheet: Sheet, order: Order) -> bool:
+    return not _objection(replace(sheet, treasury=ACTIONS[order.action].cost(sheet, order)), order)
+
+
+class Outlook:
+    def __init__(self, sheet: Sheet, plan: Plan) -> None:
+        self.sheet = sheet
+        self.plan = plan
+        self.is_open = week.is_ahead(sheet, plan, "order")
+        self._short_now = False
+        self._gold_in_doubt = False
+        self._upkeeps = [self._after_upkeep(lucky=lucky) for lucky in (False, True)]
+        worst, best = (game.sheet for game in self._upkeeps)
+        self.slots = standing.slots(worst)
+        self._best_slots = standing.slots(best)
+        # No order is judged by supporters or notoriety, so most weeks need only one Upkeep's paths.
+        alike = replace(worst, supporters=best.supporters, population=best.population, notoriety=best.notoriety) == best
+        # The first is the one to show: no rank is counted on, and earlier orders succeed.
+        self._paths = [_Path(s, lucky=lucky) for s in ((worst,) if alike else (worst, best)) for lucky in (True, False)]
+        self.teams = {team.id: team for team in sheet.teams}
+        self.used = len(sheet.turn.taken)
+        self.prospects = [self._add(order) for order in plan.orders]
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        """As the queue may leave it."""
+        return [path.sheet for path in self._paths]
+
+    @property
+    def filled(self) -> int:
+        return min(self.used, self.slots.total)
+
+    @property
+    def free_slots(self) -> int:
+        return 0 if activity.is_lying_low(self.sheets[0]) else max(self.slots.total - self.used, 0)
+
+    @property
+    def warnings(self) -> list[str]:
+        found = []
+        minimum = Gold(self.sheet.min_treasury)
+        if self._short_now:
+            found.append(f"At this week’s Upkeep the treasury will be under its minimum of {minimum}.")
+        short = [path for path in self._paths if not path.solvent]
+        if short or self._gold_in_doubt:
+            verb = "leaves" if len(short) == len(self._paths) else "may leave"
+            minimum = Gold((short or self._paths)[0].sheet.min_treasury)
+            found.append(
+                f"This plan {verb} the treasury under its minimum of {minimum} at next week’s Upkeep, "
+                "which costs 2d4 + rank supporters."
+            )
+        return found
+
+    def request_problem(self, id: int) -> str:
+        """Why an Upkeep request will be void however the dice fall, if it will."""
+        reasons = [
+            next((o.reason for o in game.plan.outcomes if o.of.id == id and o.status == "void"), "")
+            for game in self._upkeeps
+        ]
+        return reasons[-1] if all(reasons) else ""
+
+    def assess(self, order: Order) -> Prospect:
+        """The order, if it came next."""
+        return self._prospect(order, self._objections(order))
+
+    def _after_upkeep(self, *, lucky: bool) -> Game:
+        game = Game(self.sheet.copy(), LuckTable(lucky=lucky), self.plan.copy())
+        while (step := week.next_step(game.sheet, game.plan)).phase == "upkeep":
+            self._short_now |= lucky and step.id == "shortage" and not upkeep.is_solvent(game.sheet)
+            week.advance(game)
+        return game
+
+    def _objections(self, order: Order) -> list[IllegalError | None]:
+        return [_objection(path.sheet, path.fit(order)) for path in self._paths]
+
+    def _add(self, order: Order) -> Prospect:
+        objections = self._objections(order)
+        prospect = self._prospect(order, objections)
+        for path, objection in zip(self._paths, objections, strict=True):
+            if not objection:
+                path.follow(order)
+                self.teams |= {team.id: team for team in path.sheet.teams if team.id not in self.teams}
+            elif not (prospect.problem or prospect.standby):
+                self._gold_in_doubt |= _lacks_only_gold(path.sheet, order)
+        self.used += not prospect.problem
+        return prospect
+
+    def _prospect(self, order: Order, objections: list[IllegalError | None]) -> Prospect:
+        action = ACTIONS[order.action]
+        path = self._paths[objections.index(None) if None in objections else 0]
+        sheet, fitted = path.sheet, path.fit(order)
+        check = action.question(sheet, fitted)
+        earnings = None
+        if isinstance(action, EarnGold) and check:
+            earnings = (action.earnings(sheet, order, 1 + check.bonus), action.earnings(sheet, order, 20 + check.bonus))
+        problem = None if None in objections else self._problem(order, objections)
+        team = self.teams.get(order.team or 0)
+        return Prospect(
+            order=order,
+            action=action,
+            team=team.name if team else "",
+            gist=action.gist(sheet, order),
+            cost=action.cost(sheet, order),
+            check=check,
+            earnings=earnings,
+            is_strategists=not problem and checks.is_strategists(sheet, fitted),
+            slot=self.used + 1,
+            standby=self.used >= self.slots.total,
+            warning="" if problem else self._warning(order, objections),
+            problem=problem,
+        )
+
+    def _problem(self, order: Order, objections: list[IllegalError | None]) -> IllegalError | None:
+        poor = [sheet for sheet in self.sheets if _lacks_only_gold(sheet, replace(order, strategist=False))]
+        if not poor:
+            return objections[0]
+        sheet = max(poor, key=lambda sheet: sheet.treasury)
+        means = "a deposit or Earn Gold" if week.is_ahead(self.sheet, self.plan, "transfers") else "Earn Gold"
+        return IllegalError(
+            f"It costs {Gold(ACTIONS[order.action].cost(sheet, order))}, and the treasury will hold at most "
+            f"{Gold(sheet.treasury)}. Queue {means} first."
+        )
+
+    def _warning(self, order: Order, objections: list[IllegalError | None]) -> str:
+        found = []
+        if self.slots.total <= self.used < self._best_slots.total:
+            found.append("It gets a slot of its own only if this Upkeep brings one.")
+        for id in (order.team, order.target):
+            if id in self.teams and not self.sheet.find(Team, id) and order.action != "recruit_team":
+                return " ".join([*found, f"It works only if {self.teams[id].name} is recruited first."])
+        doubted = [(path.sheet, error) for path, error in zip(self._paths, objections, strict=True) if error]
+        if doubted and _lacks_only_gold(doubted[0][0], order):
+            found.append(
+                f"It needs gold still to be earned: the treasury may hold only {Gold(doubted[0][0].treasury)}."
+            )
+        elif doubted:
+            found.append(f"Depending on earlier rolls, it may be void: {doubted[0][1]}")
+        elif error := _objection(self.sheet, order):
+            found.append(f"It depends on something earlier in the plan. As things stand: {error}")
+        return " ".join(found)

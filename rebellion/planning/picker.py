@@ -1,0 +1,70 @@
+"""All 24 actions, as the next order of a plan."""
+
+from typing import NamedTuple
+
+from rebellion import week
+from rebellion.actions import ACTIONS, Action
+from rebellion.gold import Gold
+from rebellion.kinds import KINDS, path_to
+from rebellion.orders import Order
+from rebellion.phases.activity import is_granted
+from rebellion.planning.outlook import Outlook, Prospect
+from rebellion.roster import Team
+from rebellion.words import title
+
+
+class Offer(NamedTuple):
+    action: Action
+    ways: list[Prospect]  # the best first; none if it cannot be taken
+    why_not: str
+
+
+def offers(outlook: Outlook) -> list[Offer]:
+    return [offer(outlook, action) for action in ACTIONS.values()]
+
+
+def offer(outlook: Outlook, action: Action) -> Offer:
+    if not (able := takers(outlook, action)):
+        return Offer(action, [], _unlock(outlook, action))
+    samples = list(action.samples(outlook.sheets[0]))
+    tried = [outlook.assess(Order(action.id, team=team, **sample)) for team in able for sample in samples]
+    if ways := [way for way in tried if not way.problem]:
+        return Offer(action, sorted(ways, key=_merit), "")
+    if not tried:
+        return Offer(action, [], action.unlock(outlook.sheet))
+    reasons = [_why_not(outlook, way) for way in (tried if action.needs_team else tried[:1])]
+    return Offer(action, [], " ".join(dict.fromkeys(reasons)))
+
+
+def takers(outlook: Outlook, action: Action) -> list[int | None]:
+    """The teams that have the action or will have it, and None if it can do without one."""
+    teams = [team.id for sheet in outlook.sheets for team in sheet.teams if action.id in team.actions]
+    alone = not action.needs_team or any(is_granted(sheet, action.id) for sheet in outlook.sheets)
+    return [*dict.fromkeys(teams), *[None] * alone]
+
+
+def _merit(way: Prospect) -> tuple[bool, int, int]:
+    return bool(way.warning), -way.earnings[1] if way.earnings else 0, -way.check.chance if way.check else 0
+
+
+def _why_not(outlook: Outlook, way: Prospect) -> str:
+    team = outlook.sheet.find(Team, way.order.team or way.order.target)
+    if team and team.status == "disabled" and way.problem and way.problem.field in ("team", "target"):
+        when = "this" if week.is_ahead(outlook.sheet, outlook.plan, "restore") else "next week’s"
+        return f"{team.name} is disabled: restore it at {when} Upkeep for {Gold(outlook.sheet.min_treasury)}."
+    return str(way.problem)
+
+
+def _unlock(outlook: Outlook, action: Action) -> str:
+    path = path_to(action.id)
+    needs = f"Needs {title(path[-1])}"
+    nearest = max(
+        (team for team in outlook.sheets[0].teams if team.kind in path), key=lambda team: team.tier, default=None
+    )
+    steps = path[nearest.tier if nearest else 1 :]
+    upgrade = f"{' twice' * (len(steps) > 1)} for {Gold(sum(KINDS[kind].cost for kind in steps))}"
+    if nearest:
+        return f"{needs}: upgrade {nearest.name}{upgrade}."
+    return (
+        f"{needs}: recruit {title(path[0])}, then upgrade{upgrade}." if steps else f"{needs}: recruit a team of them."
+    )

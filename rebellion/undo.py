@@ -1,0 +1,39 @@
+"""Taking a step back, without taking back what others did since."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rebellion.edits import link_allies
+from rebellion.sheet import ROSTERS, Sheet
+
+
+def restore(now: Sheet, before: Sheet, after: Sheet) -> Sheet:
+    """`now`, with all that differs between `before` and `after` put back as it was before."""
+    changed = _changed(before, after)
+    for untouched in ("last_id", *ROSTERS.values()):
+        changed.pop(untouched, None)
+    sheet = replace(now, **changed).copy()
+    for kind in ROSTERS:
+        _restore_roster(sheet, before, after, kind)
+    link_allies(sheet)
+    return sheet
+
+
+def _restore_roster(sheet: Sheet, before: Sheet, after: Sheet, kind: type[Any]) -> None:
+    for member in after.all(kind):
+        if not before.find(kind, member.id):
+            sheet.remove(member)
+    for old in before.all(kind):
+        new, current = after.find(kind, old.id), sheet.find(kind, old.id)
+        if not new:
+            sheet.put(old)
+        elif current and new != old:
+            sheet.put(current, **_changed(old, new))
+
+
+def _changed(before: Struct, after: Struct) -> dict[str, Any]:
+    return {
+        key: getattr(before, key) for key in before.__struct_fields__ if getattr(before, key) != getattr(after, key)
+    }

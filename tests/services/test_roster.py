@@ -1,0 +1,95 @@
+import pytest
+from django.core.exceptions import PermissionDenied
+from msgspec.structs import replace
+
+from campaigns.services import roster
+from rebellion.errors import IllegalError
+from rebellion.roster import Ally, Officer
+from tests.table import Table
+
+pytestmark = pytest.mark.django_db
+
+
+def resolve_an_order(table):
+    table.order("lie_low")
+    table.upkeep()
+    table.type(None)
+
+
+def test_roles_and_the_focus_are_free_until_the_first_order_resolves():
+    table = Table()
+    player = table.player("Isolde")
+    table.do(roster.save_officer, replace(table.member("Isolde"), role="sentinel"), user=player)
+    table.do(roster.set_focus, "loyalty", user=player)
+    resolve_an_order(table)
+    with pytest.raises(IllegalError, match="takes the Change Officer Role action"):
+        table.do(roster.save_officer, replace(table.member("Isolde"), role="partisan"), user=player)
+    with pytest.raises(IllegalError, match="only the GM"):
+        table.do(roster.set_focus, "security", user=player)
+    assert (table.member("Isolde").role, table.sheet.focus) == ("sentinel", "loyalty")
+    table.do(roster.save_officer, replace(table.member("Isolde"), role="partisan"))
+    assert table.member("Isolde").role == "partisan"
+
+
+def test_a_first_role_is_always_free():
+    table = Table()
+    player = table.player()
+    resolve_an_order(table)
+    oda = table.do(roster.save_officer, Officer(0, "Oda"), user=player)
+    table.do(roster.save_officer, replace(oda, role="recruiter"), user=player)
+    assert table.desk(player).own_officers == [replace(oda, role="recruiter")]
+
+
+def test_an_officer_is_claimed_once_and_the_gm_hands_them_over():
+    table = Table()
+    one, other, isolde = table.player(), table.player(), table.member("Isolde")
+    table.do(roster.claim, isolde, user=one)
+    with pytest.raises(IllegalError, match="cannot be claimed"):
+        table.do(roster.claim, isolde, user=other)
+    with pytest.raises(PermissionDenied):
+        table.do(roster.save_officer, replace(isolde, level=9), user=other)
+    table.do(roster.hand_over, isolde, other.pk)
+    assert (table.desk(one).own_officers, table.desk(other).own_officers) == ([], [isolde])
+
+
+def test_managers_stay_within_their_limit_and_are_fixed_once_activity_begins():
+    table = Table()
+    table.do(roster.assign_manager, table.member("Traders"), table.id("Corvin"))
+    with pytest.raises(IllegalError, match="Corvin can manage 1 team"):
+        table.do(roster.assign_manager, table.member("Herons"), table.id("Corvin"))
+    resolve_an_order(table)
+    with pytest.raises(IllegalError, match="fixed"):
+        table.do(roster.assign_manager, table.member("Herons"), table.id("Isolde"))
+
+
+def test_an_ally_of_an_officers_name_is_that_officer():
+    table = Table()
+    table.do(roster.save_member, Ally(0, "Isolde", status="captured"))
+    assert table.sheet.in_role("demagogue") == []
+    table.undo()
+    assert table.sheet.in_role("demagogue") == [table.member("Isolde")]
+
+
+@pytest.mark.parametrize(
+    ("figure", "value", "relative", "result"),
+    [
+        ("supporters", 10, True, 33),
+        ("supporters", -99, True, 0),
+        ("notoriety", 95, True, 100),
+        ("max_rank", 15, False, 15),
+    ],
+)
+def test_an_adjustment_is_held_to_the_bounds_and_never_doubled(figure, value, relative, result):
+    table = Table(effects=[{"event": "week_of_secrecy"}])
+    table.do(roster.adjust, figure, value, "The story", relative=relative)
+    assert getattr(table.sheet, figure) == result
+    assert table.log()[-1].detail == "The story"
+    table.assert_adds_up()
+
+
+@pytest.mark.parametrize(
+    ("figure", "value"), [("rank", 11), ("max_rank", 3), ("notoriety", 101), ("treasury", -1), ("supporters", 11_901)]
+)
+def test_a_figure_cannot_be_set_outside_its_bounds(figure, value):
+    with pytest.raises(IllegalError, match="must stay between"):
+        Table().do(roster.adjust, figure, value, "A slip", relative=False)

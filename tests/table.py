@@ -1,0 +1,110 @@
+"""A campaign that is played through the site's services, each call a request of its own."""
+
+from contextlib import contextmanager
+
+from campaigns.services import orders, resolving, undo, upkeep
+from campaigns.services.desk import Desk, writing
+from rebellion.gamefile.sheet_reader import named
+from rebellion.orders import Order, Request
+from rebellion.questions import Answer
+from rebellion.sheet import FIGURES
+from tests.factories import CampaignFactory, MembershipFactory
+
+SHEET = {
+    "week": 5,
+    "rank": 4,
+    "max_rank": 10,
+    "focus": "secrecy",
+    "supporters": 23,
+    "treasury": 500,
+    "notoriety": 10,
+    "officers": [
+        {"name": "Isolde", "role": "demagogue", "level": 4, "cha": 3},
+        {"name": "Corvin", "role": "spymaster", "level": 4, "dex": 4, "cha": 1},
+        {"name": "Brannoch", "role": "partisan", "level": 4, "str": 2, "cha": -1},
+    ],
+    "teams": [{"name": "Traders", "kind": "merchants"}, {"name": "Herons", "kind": "sneaks"}],
+}
+
+
+class Table:
+    def __init__(self, campaign=None, preset="quick", options=None, **sheet):
+        self.campaign = campaign or CampaignFactory(preset=preset, options=options or {}, sheet=SHEET | sheet)
+        self.gm = self.campaign.memberships.get(is_gm=True).user
+
+    def desk(self, user=None):
+        return Desk(self.campaign.pk, user or self.gm)
+
+    @contextmanager
+    def writing(self, user=None):
+        with writing(self.campaign.pk, user or self.gm) as desk:
+            yield desk
+
+    def do(self, service, *args, user=None, **kwargs):
+        with self.writing(user) as desk:
+            return service(desk, *args, **kwargs)
+
+    def url(self, path=""):
+        return f"/c/{self.campaign.pk}/{path}"
+
+    @property
+    def sheet(self):
+        return self.desk().sheet
+
+    @property
+    def now(self):
+        return resolving.current(self.desk())
+
+    def member(self, name):
+        sheet = self.sheet
+        return named(sheet.officers + sheet.teams + sheet.allies, name)
+
+    def id(self, name):
+        return self.member(name).id
+
+    def player(self, officer=None):
+        user = MembershipFactory(campaign=self.campaign).user
+        if officer:
+            row = self.desk().officer_rows[self.id(officer)]
+            row.player = user
+            row.save()
+        return user
+
+    def order(self, action, user=None, **fields):
+        for key in ("team", "target", "officer", "manager"):
+            if isinstance(fields.get(key), str):
+                fields[key] = self.id(fields[key])
+        return self.do(orders.queue, Order(action, **fields), user=user)
+
+    def ask(self, step, name, user=None, **fields):
+        return self.do(upkeep.ask, Request(step, self.id(name), **fields), user=user)
+
+    def type(self, *answers):
+        """A number is a die or a sum, text is a choice, and None goes on where there is no question."""
+        for given in answers:
+            answer = Answer(choice=given) if isinstance(given, str) else Answer(total=given, typed=True)
+            self.do(resolving.answer, None if given is None else answer)
+
+    def upkeep(self):
+        self.type(10, 1)
+
+    def quiet_end(self):
+        """From an Activity phase with nothing left to do, to the next week."""
+        if self.now.step.id == "close":
+            self.type(None)
+        self.type(100, None)
+
+    def undo(self):
+        return self.do(undo.undo, undo.last_step(self.desk()).pk)
+
+    def log(self, **filters):
+        return [row.entry for row in self.campaign.log.filter(**filters)]
+
+    def assert_adds_up(self):
+        opening, sheet = self.campaign.weeks.first().sheet, self.sheet
+        figures = {figure: getattr(opening, figure) for figure in FIGURES}
+        for entry in self.log(undone=False):
+            for change in entry.changes:
+                assert figures[change.figure] == change.before
+                figures[change.figure] = change.after
+        assert figures == {figure: getattr(sheet, figure) for figure in FIGURES}
