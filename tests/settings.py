@@ -3,7 +3,9 @@
 import os
 import tempfile
 
-_folder = tempfile.TemporaryDirectory(prefix="rookery-tests-")
+for _name in [name for name in os.environ if name.startswith("ROOKERY_")]:
+    del os.environ[_name]  # the developer's own site must not colour the tests
+_folder = tempfile.TemporaryDirectory(prefix="rookery-tests-", ignore_cleanup_errors=True)
 os.environ["ROOKERY_DATA"] = _folder.name
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"  # Playwright runs an event loop beside the tests
 

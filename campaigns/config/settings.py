@@ -1,41 +1,42 @@
 """Settings. All that a host may change comes from the environment: see docs/hosting.md."""
 
-import os
+import sys
+import tempfile
 from pathlib import Path
-from typing import Any
 
-import dj_database_url
 import django.forms
-import platformdirs
 
+from campaigns.config import environment as env
 from campaigns.config.secret import secret_key
-
-
-def _flag(name: str) -> bool:
-    return os.environ.get(name, "").strip().lower() in ("1", "true", "yes", "on")
-
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _ASSETS = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
 
-DATA_DIR = Path(os.environ.get("ROOKERY_DATA") or platformdirs.user_data_dir("rookery", False)).expanduser().resolve()
-OPEN_SIGNUP = _flag("ROOKERY_OPEN_SIGNUP")
-CONTACT = os.environ.get("ROOKERY_CONTACT", "")
-
-SECRET_KEY = os.environ.get("ROOKERY_SECRET_KEY") or secret_key(DATA_DIR)
-DEBUG = _flag("ROOKERY_DEBUG")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-
-_database: dict[str, Any]
-if os.environ.get("DATABASE_URL"):
-    _database = dict(dj_database_url.config())
+# Django loads settings before a command can read its flags, and the demo must never open the real site's data.
+DEMO = sys.argv[1:2] == ["serve"] and "--demo" in sys.argv
+if DEMO:
+    DEMO_FOLDER = tempfile.TemporaryDirectory(prefix="rookery-demo-", ignore_cleanup_errors=True)
+    DATA_DIR = Path(DEMO_FOLDER.name)
+    SECRET_KEY = secret_key(DATA_DIR)
+    # Browsers share cookies between the ports of one host.
+    SESSION_COOKIE_NAME = "demo_sessionid"
+    CSRF_COOKIE_NAME = "demo_csrftoken"
 else:
-    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "rookery.sqlite3"}
-if _database["ENGINE"].endswith("sqlite3"):
-    _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
-else:
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10}
-DATABASES = {"default": _database}
+    DATA_DIR = env.data_folder()
+    SECRET_KEY = env.text("ROOKERY_SECRET_KEY") or secret_key(DATA_DIR)
+
+DEBUG = env.flag("ROOKERY_DEBUG")
+OPEN_SIGNUP = env.flag("ROOKERY_OPEN_SIGNUP")
+CONTACT = env.text("ROOKERY_CONTACT")
+
+PUBLIC_URL = env.origin("ROOKERY_URL")
+LAN_URL = ""  # set by `serve --lan`
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.names("ROOKERY_HOSTS")]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(env.host_of(PUBLIC_URL))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+DATABASES = {"default": env.database("" if DEMO else env.text("DATABASE_URL"), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -101,3 +102,15 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # groups meet weeks apart
 
 USE_I18N = False
 TIME_ZONE = "UTC"
+
+# With debug off, Django would only mail its errors, and there is no mail server.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"debug_off": {"()": "django.utils.log.RequireDebugFalse"}},
+    "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {
+        "errors": {"class": "logging.StreamHandler", "level": "ERROR", "filters": ["debug_off"], "formatter": "timed"}
+    },
+    "root": {"handlers": ["errors"]},
+}

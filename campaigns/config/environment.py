@@ -1,0 +1,67 @@
+"""Reads what a host may set. A bad value ends the program with one line, not a traceback."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import platformdirs
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def flag(name: str) -> bool:
+    return text(name).lower() in ("1", "true", "yes", "on")
+
+
+def names(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def origin(name: str) -> str:
+    """An address as a browser sends it in `Origin`: lower case, with no default port or trailing slash."""
+    url = text(name).rstrip("/").lower()
+    if not url:
+        return ""
+    try:
+        parts = urlsplit(url)
+        sound = parts.hostname and parts.port != 0 and not parts.username and url == f"{parts.scheme}://{parts.netloc}"
+    except ValueError:
+        sound = False
+    if not sound or parts.scheme not in ("http", "https"):
+        sys.exit(f"{name} must be an address with no path, such as https://rookery.example.org.")
+    return url.removesuffix(":443" if parts.scheme == "https" else ":80")
+
+
+def host_of(url: str) -> str:
+    host = urlsplit(url).hostname or ""
+    return f"[{host}]" if ":" in host else host
+
+
+def data_folder() -> Path:
+    folder = Path(text("ROOKERY_DATA") or platformdirs.user_data_dir("rookery", False)).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        sys.exit(f"The data folder {folder} cannot be made: {error.strerror}. ROOKERY_DATA moves it.")
+    return folder
+
+
+def database(url: str, folder: Path) -> dict[str, Any]:
+    """The one that `url` names, or else SQLite in `folder`."""
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "rookery.sqlite3"}
+    try:
+        config = dict(dj_database_url.parse(url)) if url else config
+    except ValueError:
+        config["ENGINE"] = ""
+    if config["ENGINE"].endswith("sqlite3"):
+        config["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
+    elif config["ENGINE"].endswith("postgresql") and config["NAME"]:
+        config["OPTIONS"] = {"connect_timeout": 10, "pool": {"min_size": 1, "max_size": 10}} | config.get("OPTIONS", {})
+    else:
+        sys.exit("DATABASE_URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME, with symbols percent-encoded.")
+    return config

@@ -1,0 +1,63 @@
+"""A real browser on the live server.
+
+Pages made through `page` or `new_context` leave a picture in test-results/ when their test fails.
+"""
+
+import os
+import shutil
+import threading
+import warnings
+from pathlib import Path
+
+import pytest
+from django.core.signals import request_finished, request_started
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+CHROMES = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Google\Chrome\Application\chrome.exe",
+)
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+NO_BROWSER = "No Chromium or Chrome was found. Install one, or run `playwright install chromium` from .venv."
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args, browser_type):
+    if browser_type.name != "chromium" or "channel" in browser_type_launch_args:
+        return browser_type_launch_args
+    places = (*map(shutil.which, NAMES), browser_type.executable_path, *CHROMES)
+    found = next((place for place in places if place and Path(place).is_file()), None)
+    if not found:
+        if os.environ.get("CI"):
+            pytest.fail(NO_BROWSER, pytrace=False)
+        warnings.warn(f"THE BROWSER TESTS DID NOT RUN. {NO_BROWSER}", stacklevel=1)
+        pytest.skip(NO_BROWSER)
+    return browser_type_launch_args | {"executable_path": found, "args": OFFLINE}
+
+
+@pytest.fixture(autouse=True)
+def _last_requests_finish(transactional_db):
+    """A closed page's last poll may still be running, and would deadlock with the emptying of the tables."""
+    busy, changed = set(), threading.Condition()
+
+    def track(signal, **_):
+        with changed:
+            (busy.add if signal is request_started else busy.discard)(threading.get_ident())
+            changed.notify()
+
+    request_started.connect(track)
+    request_finished.connect(track)
+    yield
+    with changed:
+        changed.wait_for(lambda: not busy, timeout=10)
+    request_started.disconnect(track)
+    request_finished.disconnect(track)
