@@ -1,3 +1,30 @@
-from django.urls import URLPattern
+"""The routes of accounts, of starting and joining a campaign, and of its settings."""
 
-urlpatterns: list[URLPattern] = []
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
+
+from campaigns.views import accounts, campaign_settings, home, invites, starting
+
+_settings = [
+    path("", campaign_settings.page, name="settings"),
+    path("invite/new/", campaign_settings.renew_invite, name="invite-new"),
+    path("invite/revoke/", campaign_settings.revoke_invite, name="invite-revoke"),
+    path("members/<int:member_id>/promote/", campaign_settings.promote, name="member-promote"),
+    path("members/<int:member_id>/demote/", campaign_settings.demote, name="member-demote"),
+    path("members/<int:member_id>/remove/", campaign_settings.remove, name="member-remove"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("about/", home.about, name="about"),
+    path("setup/<slug:token>/", accounts.setup, name="setup"),
+    path("signup/", accounts.signup, name="signup"),
+    path("login/", accounts.Login.as_view(), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("account/", accounts.Account.as_view(), name="account"),
+    path("start/new/", starting.new, name="start-new"),
+    path("start/figures/", starting.from_figures, name="start-figures"),
+    path("start/file/", starting.from_file, name="start-file"),
+    path("join/<slug:token>/", invites.invite, name="invite"),
+    path("c/<int:campaign_id>/settings/", include(_settings)),
+]

@@ -61,7 +61,7 @@ def read_sheet(node: Node, options: Options) -> Sheet:
         "officers": _officer,
         "teams": _team,
         "caches": _cache,
-        "effects": _effect,
+        "effects": read_effect,
         "prisoners": _prisoner,
     }
     for key, read in readers.items():
@@ -163,7 +163,7 @@ def _cache(node: Node, sheet: Sheet) -> Cache:
     return Cache(sheet.new_id(), node["place"].name(), node["size"].id(CACHE_SIZES, "minor"), node["contents"].text())
 
 
-def _effect(node: Node, sheet: Sheet) -> Effect:
+def read_effect(node: Node, sheet: Sheet) -> Effect:
     return _action_effect(node, sheet) if node["action"] else _event_effect(node, sheet)
 
 

@@ -1,0 +1,54 @@
+"""Accounts, and the one-time link that makes the owner's."""
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from campaigns.models import User
+from rebellion.errors import IllegalError
+from rebellion.words import same
+
+NAME_TAKEN = "That name is already taken."
+
+
+def has_owner() -> bool:
+    return User.objects.filter(is_owner=True).exists()
+
+
+def _setup_token() -> str:
+    # Derived and not stored, so that every process and every restart gives the same link.
+    return salted_hmac("rookery.setup", "owner", algorithm="sha256").hexdigest()[:32]
+
+
+def setup_path() -> str | None:
+    """Where the owner's account is made, until it has been."""
+    return None if has_owner() else reverse("setup", args=[_setup_token()])
+
+
+def opens_setup(token: str) -> bool:
+    return constant_time_compare(token, _setup_token()) and not has_owner()
+
+
+def signup_is_open() -> bool:
+    return bool(settings.OPEN_SIGNUP) and has_owner()
+
+
+def stored_name(name: str) -> str | None:
+    """An account's name as it is stored, whatever the case in which it was typed."""
+    # Compared here, since SQLite knows the case of ASCII letters only.
+    alike = [stored for stored in User.objects.values_list("username", flat=True) if same(stored, name)]
+    return name if name in alike else next(iter(alike), None)
+
+
+def create(user: User, *, owner: bool = False) -> User:
+    """The database settles a race for a name, or for the owner's place."""
+    user.is_owner = owner
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:
+        if owner and has_owner():
+            raise IllegalError("This site already has its owner.") from None
+        raise IllegalError(NAME_TAKEN, "username") from None
+    return user

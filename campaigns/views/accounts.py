@@ -1,0 +1,69 @@
+"""Making an account, logging in, and the account's own page."""
+
+from typing import Any
+
+from django.contrib import auth, messages
+from django.contrib.auth import views as auth_views
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse, reverse_lazy
+from django.views.decorators.http import require_http_methods
+
+from campaigns.forms.accounts import LoginForm, PasswordForm, SignupForm
+from campaigns.models import User
+from campaigns.services import accounts
+from campaigns.views.access import FORM
+from campaigns.views.responses import Done, form_view, once, posted
+
+
+class Login(auth_views.LoginView):
+    template_name = "site/login.html"
+    form_class = LoginForm
+    redirect_authenticated_user = True
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(
+            title="Log in",
+            has_owner=accounts.has_owner(),
+            has_accounts=User.objects.exists(),
+            open_signup=accounts.signup_is_open(),
+            **kwargs,
+        )
+
+
+class Account(auth_views.PasswordChangeView):
+    template_name = "site/account.html"
+    form_class = PasswordForm
+    success_url = reverse_lazy("account")
+    title = "Your account"
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        messages.success(self.request, "Your password is changed, and your other devices are logged out.")
+        return super().form_valid(form)
+
+
+@require_http_methods(FORM)
+@once
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    if not accounts.opens_setup(token):
+        return render(request, "site/setup_closed.html", {"has_owner": accounts.has_owner()}, status=404)
+    intro = "This link works once. The account that you make here owns the site, and everyone else joins by invitation."
+    return _sign_up(request, "Welcome", "Make the owner’s account", intro, owner=True)
+
+
+@require_http_methods(FORM)
+@once
+def signup(request: HttpRequest) -> HttpResponse:
+    if not accounts.signup_is_open():
+        return render(request, "site/signup_closed.html", status=403)
+    return _sign_up(request, "Sign up", "Make an account", "A name and a password are all that it takes.", owner=False)
+
+
+def _sign_up(request: HttpRequest, title: str, heading: str, intro: str, *, owner: bool) -> HttpResponse:
+    form = SignupForm(posted(request))
+
+    def save() -> HttpResponse:
+        auth.login(request, accounts.create(form.result(), owner=owner))
+        return Done(request, reverse("home"))
+
+    return form_view(request, form, save, "site/signup.html", title=title, heading=heading, intro=intro)

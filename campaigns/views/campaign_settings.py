@@ -1,0 +1,83 @@
+"""The GM's Settings page: the invite link, the members, and the rules in force."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaigns.forms.base import Form
+from campaigns.models import Membership
+from campaigns.selectors import members as rows
+from campaigns.selectors import options
+from campaigns.services import invites, members
+from campaigns.services.desk import Desk
+from campaigns.views.access import BUTTON, FORM, PAGE, done, in_campaign
+from campaigns.views.addresses import shareable
+from campaigns.views.responses import Done, form_view, posted
+from rebellion.options import PRESET_TEXT
+
+
+@in_campaign(PAGE, gm=True)
+def page(request: HttpRequest, desk: Desk) -> HttpResponse:
+    invite, preset = rows.invite_of(desk.campaign), desk.campaign.preset
+    context = {
+        "desk": desk,
+        "title": "Settings",
+        "link": shareable(request, reverse("invite", args=[invite.token])) if invite else None,
+        "seats": rows.seats(desk),
+        "preset": PRESET_TEXT[preset],
+        "options": options.in_force(desk.sheet.options, preset),
+    }
+    return render(request, "site/settings.html", context)
+
+
+@in_campaign(BUTTON, gm=True)
+def renew_invite(request: HttpRequest, desk: Desk) -> HttpResponse:
+    invites.renew(desk)
+    return done(request, desk, "settings", "The new link is ready. No older one works.")
+
+
+@in_campaign(BUTTON, gm=True)
+def revoke_invite(request: HttpRequest, desk: Desk) -> HttpResponse:
+    invites.revoke(desk)
+    return done(request, desk, "settings", "The link is revoked. Those who have joined stay.")
+
+
+@in_campaign(BUTTON, gm=True)
+def promote(request: HttpRequest, desk: Desk, member_id: int) -> HttpResponse:
+    member = _member(desk, member_id)
+    members.set_gm(desk, member, is_gm=True)
+    return done(request, desk, "settings", f"{member} is a GM.")
+
+
+@in_campaign(BUTTON, gm=True)
+def demote(request: HttpRequest, desk: Desk, member_id: int) -> HttpResponse:
+    member = _member(desk, member_id)
+    members.set_gm(desk, member, is_gm=False)
+    if member == desk.member:
+        return Done(request, desk.campaign.get_absolute_url(), "You are a player now.")
+    return done(request, desk, "settings", f"{member} is a player now.")
+
+
+@in_campaign(FORM, gm=True)
+def remove(request: HttpRequest, desk: Desk, member_id: int) -> HttpResponse:
+    member = _member(desk, member_id)
+
+    def save() -> HttpResponse:
+        leaving = member == desk.member
+        members.remove(desk, member)
+        if leaving:
+            return Done(request, reverse("home"), f"You have left {desk.campaign}.")
+        return done(request, desk, "settings", f"{member} is removed.")
+
+    intro = "Their officers stay, with no player."
+    if rows.invite_of(desk.campaign):
+        intro += " They can join again by the invite link, unless you revoke or replace it."
+    form = Form(posted(request))
+    return form_view(request, form, save, desk=desk, title=f"Remove {member}?", intro=intro, submit="Remove")
+
+
+def _member(desk: Desk, member_id: int) -> Membership:
+    for member in desk.members:
+        if member.pk == member_id:
+            return member
+    raise Http404

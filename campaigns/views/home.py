@@ -1,0 +1,22 @@
+"""The pages outside any campaign."""
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.selectors import members
+from campaigns.views.responses import user_of
+
+
+@login_required
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    context = {"title": "Campaigns", "memberships": members.memberships(user_of(request))}
+    return render(request, "site/home.html", context)
+
+
+@require_safe
+def about(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/about.html", {"title": "About", "contact": settings.CONTACT})

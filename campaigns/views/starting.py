@@ -1,0 +1,69 @@
+"""The three ways to start a campaign."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from campaigns.forms.game_file import GameFileForm
+from campaigns.forms.starting import Drift, NewCampaignForm
+from campaigns.forms.whole_sheet import WholeSheet
+from campaigns.services import starting
+from campaigns.views.access import FORM
+from campaigns.views.responses import Done, View, form_view, once, posted, user_of
+from rebellion import limits
+from rebellion.gamefile.reader import Script
+from rebellion.gamefile.replay import RefusedError
+from rebellion.sheet import Sheet
+
+
+def _starter(view: View) -> View:
+    return login_required(require_http_methods(FORM)(once(view)))
+
+
+def _start(request: HttpRequest, sheet: Sheet, preset: str, weeks: Sequence[Script] = ()) -> Done:
+    campaign = starting.start(user_of(request), sheet, preset, weeks)
+    return Done(request, campaign.get_absolute_url(), "The ledger is open. The players’ invite link is under Settings.")
+
+
+@_starter
+def new(request: HttpRequest) -> HttpResponse:
+    form = NewCampaignForm(posted(request))
+
+    def save() -> HttpResponse:
+        return _start(request, form.result(), form.cleaned_data["preset"])
+
+    return form_view(request, form, save, "site/start_new.html", title="A new rebellion")
+
+
+@_starter
+def from_figures(request: HttpRequest) -> HttpResponse:
+    whole = WholeSheet(posted(request))
+    context: dict[str, Any] = {"title": "A game under way", "whole": whole}
+    if request.method == "POST" and not whole.rows_edited:
+        if sheet := whole.result():
+            context["drift"] = drift = Drift(limits.breaches(sheet), request.POST)
+            if drift.kept:
+                return _start(request, sheet, whole.preset)
+        context["faults"] = whole.faults()
+    return render(request, "site/start_figures.html", context)
+
+
+@_starter
+def from_file(request: HttpRequest) -> HttpResponse:
+    form = GameFileForm(posted(request), request.FILES or None)
+    context: dict[str, Any] = {"title": "From a game file", "form": form}
+    if form.is_valid():
+        file = form.cleaned_data["file"]
+        drift = Drift(file.breaches, request.POST)
+        if drift.kept:
+            try:
+                return _start(request, file.sheet, file.preset, file.weeks)
+            except RefusedError as error:
+                form.refuse(error)
+        else:
+            context |= {"drift": drift, "carried": form.carry()}
+    return render(request, "site/start_file.html", context)
