@@ -13,6 +13,7 @@ from campaigns.services.desk import Desk
 from rebellion import week
 from rebellion.errors import IllegalError
 from rebellion.orders import Order
+from rebellion.phases.activity import actions_left
 from rebellion.questions import Answer
 from rebellion.week import Attempt
 
@@ -73,7 +74,7 @@ def _play(desk: Desk, answers: list[Answer], span: str, random: Random | None) -
         stop = _void(now)
         if stop or span == "step" or sheet.week != step.week or (span == "phase" and following.phase != now.step.phase):
             break
-        if following.id == "close":
+        if following.id == "close" and actions_left(sheet):
             stop = "An action is still unused. Add an order, or close the Activity phase."
             break
     if desk.paused:

@@ -128,5 +128,5 @@ def _has_order(sheet: Sheet, plan: Plan) -> bool:
 
 STEPS = (
     Step("order", "activity", "Orders", take_order, _has_order, then="order"),
-    Step("close", "activity", "Close the Activity phase", close, idle=lambda sheet, _: not actions_left(sheet)),
+    Step("close", "activity", "Close the Activity phase", close),
 )

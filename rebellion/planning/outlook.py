@@ -74,6 +74,7 @@ class Outlook:
         self.sheet = sheet
         self.plan = plan
         self.is_open = week.is_ahead(sheet, plan, "order")
+        self.actions_left = activity.actions_left(sheet)
         self._short_now = False
         self._gold_in_doubt = False
         self._upkeeps = [self._after_upkeep(lucky=lucky) for lucky in (False, True)]

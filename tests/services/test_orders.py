@@ -101,7 +101,7 @@ def test_a_void_order_costs_nothing_and_gives_its_slot_to_the_standby():
     assert "Upgrade Team is void" in table.do(resolving.run, "week")
     assert table.sheet.treasury == 240_00
     assert "It costs 250 gp" in table.log(kind="void")[0].lines[0].text
-    table.type(None)
+    table.type(None, None)
     assert [row.status for row in table.desk().orders] == ["done", "void", "done", "unused"]
     assert table.sheet.notoriety == 8
 
