@@ -20,7 +20,7 @@ class CityForm(Form):
     base_value = GoldField(label="Base value, gp")
     availability = WholeField(0, 100, label="Items available, %")
     sale_rate = WholeField(0, 100, label="Magic sells at, %")
-    districts = TextField(rows=3, help_text="With commas between them.")
+    districts = TextField(rows=4, help_text="With commas between them.")
 
     def __init__(self, *args: Any, city: City, **kwargs: Any) -> None:
         initial = asdict(city) | dict(zip(SETTLEMENT + _MARTIAL, city.modifiers + city.martial_law, strict=True))
