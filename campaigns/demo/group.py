@@ -1,0 +1,113 @@
+"""A gaming group that plays the story through the site's own services, as its pages would."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from random import Random
+from typing import Concatenate, ParamSpec, TypeVar
+
+from msgspec.structs import replace
+
+from campaigns import models
+from campaigns.demo import story
+from campaigns.services import invites, orders, resolving, roster, starting, todos, upkeep
+from campaigns.services.desk import Desk, writing
+from rebellion import standing
+from rebellion.errors import IllegalError
+from rebellion.gold import GP
+from rebellion.options import PRESETS
+from rebellion.orders import Request
+from rebellion.phases import activity
+from rebellion.questions import Answer, Choice, Skill
+from rebellion.sheet import Sheet
+
+P = ParamSpec("P")
+T = TypeVar("T")
+SKILL_BONUS = 9
+
+
+class Group:
+    def __init__(self, users: dict[str, models.User], random: Random) -> None:
+        self.gm = users[story.GM]
+        self.players = {officer: users[name] for officer, name in story.PLAYERS.items()}
+        self.random = random
+        self.wishes = list(story.WISHES)
+        self.campaign = starting.start(self.gm, Sheet("secrecy", options=PRESETS["quick"]), "quick")
+        for player in self.players.values():
+            invites.join(self.campaign.invite, player)
+        for officer in story.OFFICERS:
+            self.do(officer.name, roster.save_officer, officer)
+
+    def do(self, officer: str, service: Callable[Concatenate[Desk, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """As that officer's player, or else as the GM."""
+        with writing(self.campaign.pk, self.players.get(officer, self.gm)) as desk:
+            return service(desk, *args, **kwargs)
+
+    def look(self) -> Desk:
+        return Desk(self.campaign.pk, self.gm)
+
+    def play(self) -> None:
+        for number in range(1, story.WEEKS + 1):
+            self.do("", _answer_todos)
+            self._before_upkeep(number)
+            self._resolve(upkeep_only=True)
+            self._give_orders([*self.wishes, *story.ROUTINE])
+            self._resolve(upkeep_only=False)
+        self._before_upkeep(story.WEEKS + 1)
+        self._give_orders(wish for wish in story.WISHES if wish.week > story.WEEKS)
+        for row in self.look().queue[:1]:
+            for officer, text in story.COMMENTS:
+                self.do(officer, orders.comment, row, text)
+        self.do("Corvin", lambda desk: orders.set_ready(desk, desk.member, ready=True))
+
+    def _before_upkeep(self, number: int) -> None:
+        if ally := story.ALLIES.get(number):
+            self.do("", roster.save_member, ally)
+        if award := story.AWARDS.get(number):
+            self.do("", roster.adjust, *award, relative=True)
+        if deposit := story.DEPOSITS.get(number):
+            officer, gp, note = deposit
+            self.do(officer, upkeep.ask, Request("transfers", _ids(self.look())[officer], copper=gp * GP, note=note))
+        for team in upkeep.restorable(self.look()):
+            with suppress(IllegalError):  # it waits until the treasury can pay
+                self.do("", upkeep.ask, Request("restore", team.id))
+
+    def _give_orders(self, wishes: Iterable[story.Wish]) -> None:
+        for wish in wishes:
+            with suppress(IllegalError):  # not this week
+                self.do(wish.officer, _queue, wish)
+                # A recruitment may fail, so it stands until the rules refuse its name as taken.
+                if wish in self.wishes and wish.order.action != "recruit_team":
+                    self.wishes.remove(wish)
+
+    def _resolve(self, *, upkeep_only: bool) -> None:
+        number = self.look().sheet.week
+        while (desk := self.look()).sheet.week == number:
+            now = resolving.current(desk)
+            question = now.pause and now.pause.question
+            if upkeep_only and now.step.phase != "upkeep":
+                return
+            if isinstance(question, Skill):
+                self.do("", resolving.answer, Answer(total=self.random.randint(1, 20) + SKILL_BONUS, typed=True))
+            elif isinstance(question, Choice):
+                self.do("", resolving.answer, Answer(choice=question.options[0].id))
+            else:
+                self.do("", resolving.run, "phase", self.random)
+
+
+def _ids(desk: Desk) -> dict[str, int]:
+    return {o.name: o.id for o in desk.sheet.officers} | {team.name: team.id for team in desk.sheet.teams}
+
+
+def _queue(desk: Desk, wish: story.Wish) -> None:
+    sheet, ids = desk.sheet, _ids(desk)
+    if wish.week > sheet.week or len(desk.queue) >= standing.slots(sheet).total:
+        raise IllegalError("Not this week.")
+    order = replace(wish.order, team=ids.get(wish.team), target=ids.get(wish.target), manager=ids.get(wish.manager))
+    activity.judge(sheet, order)
+    orders.queue(desk, order, ids[wish.officer])
+
+
+def _answer_todos(desk: Desk) -> None:
+    for todo in todos.waiting(desk):
+        rumor = next((answer for question, answer in story.RUMORS.items() if question in todo.text), "")
+        todos.answer(desk, todo, rumor or story.ANSWERS.get(todo.kind, ""))

@@ -1,0 +1,104 @@
+"""What the demo's group wants, and what happens at its table. The dice and the rules decide the rest."""
+
+from typing import NamedTuple
+
+from rebellion.gold import GP
+from rebellion.orders import Order
+from rebellion.perks import Bonus
+from rebellion.roster import Ally, Officer
+
+SEED = 6
+WEEKS = 12
+
+GM, PLAYER = "morgan", "ana"
+PLAYERS = {"Isolde": PLAYER, "Corvin": "ben", "Brannoch": "chidi", "Maelis": "dara"}
+OFFICERS = (
+    Officer(0, "Isolde", "demagogue", 4, (-1, 2, 1, 1, 0, 4)),
+    Officer(0, "Corvin", "spymaster", 4, (0, 4, 1, 2, 1, 1)),
+    Officer(0, "Brannoch", "partisan", 4, (3, 1, 2, -1, 1, 0)),
+    Officer(0, "Maelis", "strategist", 4, (-1, 2, 1, 4, 1, 2)),
+    Officer(0, "Teodor", "sentinel", 3, (1, 0, 1, 0, 3, 2)),
+)
+
+# These three are by week.
+ALLIES = {3: Ally(0, "Widow Parrish", 4, perks=(Bonus("recruit_supporters", 2),))}
+AWARDS = {
+    1: ("supporters", 8, "Led the crowd out of the riot"),
+    4: ("supporters", 6, "Freed the dockhands from the salt cellars"),
+    6: ("max_rank", 5, "The rebellion has a hideout at last"),
+    9: ("supporters", 15, "Stopped the hanging on the bridge"),
+}
+DEPOSITS = {
+    1: ("Isolde", 60, "Her mother’s earrings"),
+    3: ("Corvin", 250, "Best not to ask"),
+    5: ("Brannoch", 300, "The salt cellars’ strongbox"),
+    8: ("Maelis", 400, "Sold the inquisitor’s library"),
+    13: ("Brannoch", 150, "A share of the toll chest"),
+}
+
+# On the open week's first order.
+COMMENTS = (("Isolde", "If this fails, we lie low next week."), ("Corvin", "It won’t fail. Probably."))
+
+
+class Wish(NamedTuple):
+    """An order, with names where its ids will go. It is given in the first week that has room and allows it."""
+
+    week: int
+    officer: str
+    order: Order
+    team: str = ""
+    target: str = ""
+    manager: str = ""
+
+
+def _recruit(week: int, officer: str, kind: str, name: str) -> Wish:
+    return Wish(week, officer, Order("recruit_team", kind=kind, name=name), manager=officer)
+
+
+def _upgrade(week: int, officer: str, team: str, kind: str) -> Wish:
+    return Wish(week, officer, Order("upgrade_team", kind=kind), target=team)
+
+
+def _ask(week: int, question: str) -> Wish:
+    return Wish(week, "Isolde", Order("gather_information", note=question), "Lamplighters")
+
+
+RUMORS = {
+    "Who is paying the informers in Redroof?": "A chandler on Tallow Lane, who pays in new-minted silver.",
+    "Where are the arrested dockhands held?": "In the salt cellars. The guard changes at second bell.",
+}
+_CACHE = Order("secure_cache", place="The old bell tower", size="minor", contents="Potions", value=150 * GP, weight=2)
+_SAFE_HOUSE = Order("activate_safe_house", place="The dyer’s loft", district="redroof")
+
+WISHES = (
+    _recruit(1, "Maelis", "peddlers", "Saltgate Traders"),
+    _recruit(1, "Isolde", "street_performers", "Lamplighters"),
+    _ask(3, "Where are the arrested dockhands held?"),
+    _recruit(4, "Corvin", "sneaks", "Night Herons"),
+    _upgrade(4, "Isolde", "Lamplighters", "rumormongers"),
+    Wish(5, "Corvin", _CACHE, "Night Herons"),
+    _upgrade(6, "Maelis", "Saltgate Traders", "merchants"),
+    _recruit(7, "Brannoch", "freedom_fighters", "Ropewalk Irregulars"),
+    _ask(7, "Who is paying the informers in Redroof?"),
+    Wish(8, "Isolde", Order("spread_disinformation", note="The Ravens have fled the city"), "Lamplighters"),
+    _upgrade(9, "Corvin", "Night Herons", "thieves"),
+    Wish(10, "Brannoch", Order("reduce_danger"), "Ropewalk Irregulars"),
+    Wish(11, "Maelis", Order("refresh_marketplace"), "Saltgate Traders"),
+    Wish(12, "Corvin", _SAFE_HOUSE, "Night Herons"),
+    _ask(12, "What is in the sealed wagons at the east gate?"),
+    Wish(13, "Corvin", Order("spread_disinformation", note="Blame the toll chest on smugglers"), "Lamplighters"),
+    Wish(13, "Isolde", Order("recruit_supporters", note="Leaflets at the fish market")),
+)
+# For the actions that the wishes leave unused.
+ROUTINE = (
+    Wish(1, "Isolde", Order("recruit_supporters")),
+    Wish(1, "Maelis", Order("earn_gold"), "Saltgate Traders"),
+    Wish(1, "Brannoch", Order("reduce_danger"), "Ropewalk Irregulars"),
+)
+
+# The GM's answers, by kind of to-do. The others are simply marked done.
+ANSWERS = {
+    "boon": "Handed out at the start of the session.",
+    "invader": "A bearded devil, met on the cellar stairs.",
+    "market": "New on the stalls: a cloak of resistance, a wand of silence and two potions of invisibility.",
+}

@@ -1,0 +1,69 @@
+import os
+
+import pytest
+from django.db import transaction
+
+from campaigns.demo import site, story
+from campaigns.models import Campaign, Order, Status
+from campaigns.services import todos
+from rebellion import limits
+from tests.commands.running import Visitor, make_owner, serving
+from tests.table import Table
+
+PAGES = ("", "orders/", "roster/", "chronicle/")
+
+
+def login(server, role):
+    return server.printed(rf"^{role}: (\S+) / (\S+)$").groups()
+
+
+def test_the_printed_logins_work_and_the_real_site_is_left_alone(tmp_path):
+    real, scratch = tmp_path / "real", tmp_path / "scratch"
+    scratch.mkdir()
+    with serving(real, "--demo", DATABASE_URL=f"sqlite:///{tmp_path / 'real.sqlite3'}", TMPDIR=str(scratch)) as server:
+        assert "/setup/" not in server.output
+        for role, adjusting in (("GM", 200), ("Player", 403)):
+            visitor = Visitor(server.url).log_in(*login(server, role))
+            assert visitor.is_logged_in
+            assert [visitor.go(f"/c/1/{page}").status for page in PAGES] == [200] * len(PAGES)
+            assert visitor.go("/c/1/adjust/").status == adjusting
+    assert list(tmp_path.iterdir()) == [scratch]
+    if os.name != "nt":  # where `terminate` leaves no time to clean up
+        assert not list(scratch.iterdir())
+
+
+def test_a_demo_login_leaves_the_real_one_in_place(tmp_path):
+    with serving(tmp_path) as real, serving(tmp_path, "--demo") as demo:
+        visitor = make_owner(real)
+        visitor.url = demo.url
+        assert visitor.log_in(*login(demo, "GM")).is_logged_in
+        visitor.url = real.url
+        assert visitor.is_logged_in
+
+
+@pytest.mark.django_db
+def test_the_story_makes_a_showcase():
+    """If a change to the rules spoils it, pick another seed."""
+    site.build()
+    table = Table(Campaign.objects.get())
+    desk, sheet = table.desk(), table.sheet
+    table.assert_adds_up()
+    assert not limits.breaches(sheet)
+    assert (sheet.week, len(desk.queue)) == (story.WEEKS + 1, 2)
+    assert sheet.rank >= 5
+    assert len(sheet.teams) >= 3
+    assert len({officer.role for officer in sheet.officers}) == 5
+    assert sheet.allies[0].perks
+    assert len({order.action for order in Order.objects.filter(status=Status.DONE)}) >= 8
+    assert len(table.log(kind="event")) >= 4
+    assert 0 < todos.waiting(desk).count() < desk.campaign.todos.count() / 2
+
+
+@pytest.mark.django_db
+def test_passwords_are_new_each_time():
+    passwords = []
+    for _ in range(2):
+        with transaction.atomic():
+            passwords += [login.password for login in site.build()]
+            transaction.set_rollback(True)
+    assert len(set(passwords)) == 4
