@@ -1,0 +1,39 @@
+# Rookery on PostgreSQL. Its settings come from a .env file beside this one: see docs/hosting.md.
+services:
+  app:
+    build: .
+    restart: unless-stopped
+    depends_on:
+      db:
+        condition: service_healthy
+    environment:
+      DATABASE_URL: postgres://rookery@db/rookery
+      # Kept out of the URL, so that no character in it needs escaping.
+      PGPASSWORD: ${POSTGRES_PASSWORD:?put a password of your own in .env}
+      ROOKERY_URL: ${ROOKERY_URL:-}
+      ROOKERY_HOSTS: ${ROOKERY_HOSTS:-}
+      ROOKERY_CONTACT: ${ROOKERY_CONTACT:-}
+      ROOKERY_OPEN_SIGNUP: ${ROOKERY_OPEN_SIGNUP:-}
+    ports:
+      - "${ROOKERY_PUBLISH:-127.0.0.1:8000}:8000"
+    volumes:
+      - data:/data
+
+  db:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: rookery
+      POSTGRES_DB: rookery
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?put a password of your own in .env}
+    healthcheck:
+      # Over TCP, because the server that sets up a new volume listens only on its socket.
+      test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--username", "rookery"]
+      interval: 5s
+      retries: 20
+    volumes:
+      - database:/var/lib/postgresql/data
+
+volumes:
+  data:
+  database:
