@@ -7,7 +7,7 @@ from rebellion.orders import Order
 from rebellion.perks import Bonus
 from rebellion.roster import Ally, Officer
 
-SEED = 6
+SEED = 23
 WEEKS = 12
 
 GM, PLAYER = "morgan", "ana"
