@@ -13,7 +13,7 @@ from rebellion.gold import Gold
 from rebellion.orders import Plan
 from rebellion.phases.upkeep import set_rank
 from rebellion.roster import ABILITIES, Ally, Cache, Officer, Team
-from rebellion.sheet import Sheet
+from rebellion.sheet import ROSTERS, Sheet
 from rebellion.words import signed, title
 
 R = TypeVar("R", bound=Officer | Team | Ally | Cache)
@@ -95,7 +95,7 @@ def enter(game: Game, member: R) -> R:
     if old == member:
         return member
     if not isinstance(member, Cache):
-        limits.require_free_name(sheet.all(kind), member.name, but=member.id)
+        limits.require_free_name(getattr(sheet, ROSTERS[kind]), member.name, but=member.id)
     if not old and len(sheet.all(kind)) >= limits.MAX_MEMBERS:
         raise IllegalError(f"A roster is limited to {limits.MAX_MEMBERS} entries.")
     member = sheet.put(member, id=member.id or sheet.new_id())

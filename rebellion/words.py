@@ -13,7 +13,7 @@ MAX_TEXT = 2000
 
 _DASHES = str.maketrans(dict.fromkeys(f"{MINUS}\N{EN DASH}\N{EM DASH}", "-"))
 _NUMBER = re.compile(r"[+-]?(\d+|[1-9]\d{0,2}([, ]\d{3})+|(?=\.\d))(\.\d+)?", re.ASCII)
-_SMALL_WORDS = {"of", "in", "is", "a"}
+_SMALL_WORDS = {"of", "in"}
 
 
 def plain(text: str) -> str:

@@ -72,7 +72,7 @@ def hero(desk: Desk, now: Attempt) -> Hero:
 def position(sheet: Sheet, now: Attempt) -> str:
     if now.step.id == "order":
         return f"Order {len(sheet.turn.taken) + 1} of {standing.slots(sheet).total}"
-    return now.step.title
+    return now.log[0].title if now.step.id == "event" else now.step.title
 
 
 def phases(sheet: Sheet, now: Attempt, orders: int) -> list[Phase]:

@@ -76,7 +76,11 @@ def _week_row(opening: Sheet, closing: Sheet, rows: list[models.LogEntry]) -> We
     orders = list(dict.fromkeys(entry.title for entry in standing if entry.kind == "order"))
     return WeekRow(
         opening.week,
-        f"{listed(orders)}." if orders else "No orders yet." if is_open else "The rebellion took no action.",
+        f"{listed(orders)}."
+        if orders
+        else "No order has been carried out yet."
+        if is_open
+        else "The rebellion took no action.",
         [entry for entry in standing if entry.kind == "event"],
         closing.rank if closing.rank > opening.rank else None,
         is_open,

@@ -25,7 +25,7 @@ def show(request: HttpRequest, desk: Desk) -> HttpResponse:
         "can_name": orders.can_name_strategists(desk),
         "restorable": upkeep.restorable(desk),
         "movable": movable_bonuses(desk.sheet),
-        "ledger": history.ledger(desk, 12),
+        "ledger": history.ledger(desk, 8),
     }
     return render(request, "plan/page.html", context)
 

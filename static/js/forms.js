@@ -1,5 +1,5 @@
 // The dialog, notices, and what follows a form that htmx sent.
-import { notify, refresh } from "./live.js";
+import { clearNotices, notify, refresh } from "./live.js";
 
 const dialog = document.getElementById("dialog");
 
@@ -9,6 +9,7 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
   const field = target.querySelector("[aria-invalid]")
     ?? (opened && target.querySelector(":is(input, select, textarea):not([type=hidden])"));
   if (field) field.focus();
+  else if (target.matches("[data-keep]")) target.closest("details").scrollIntoView({ block: "nearest" });
 });
 
 // The server sends this when a form has been carried out.
@@ -16,6 +17,7 @@ document.addEventListener("saved", ({ target }) => {
   if (dialog.contains(target)) dialog.close();
   target.closest("[data-keep]")?.closest("details")?.removeAttribute("open");
   target.closest("[data-keep]")?.replaceChildren();
+  clearNotices();
   refresh();
 });
 

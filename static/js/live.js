@@ -21,6 +21,9 @@ function isEdited(control) {
   return control.value !== control.defaultValue || control.hasAttribute("aria-invalid");
 }
 
+// Elements that a morph turned into plain links or forms. htmx would go on listening to them.
+const unhooked = new Set();
+
 const callbacks = {
   beforeNodeMorphed(node) {
     if (!(node instanceof Element)) return true;
@@ -28,7 +31,10 @@ const callbacks = {
     return !(node.matches("input, textarea") && isEdited(node));
   },
   beforeNodeRemoved: (node) => !(node instanceof Element && node.matches("[data-error]")),
-  beforeAttributeUpdated: (name) => name !== "open",
+  beforeAttributeUpdated(name, node, change) {
+    if (change === "remove" && (name === "hx-get" || name === "hx-post")) unhooked.add(node);
+    return name !== "open";
+  },
 };
 
 // From one question to the next, so that a week can be typed in without reaching for the mouse.
@@ -55,6 +61,8 @@ async function load(headers) {
   fresh.querySelectorAll("#notices > :not(#offline)").forEach(show);
   const focused = document.activeElement;
   Idiomorph.morph(page(), fresh.getElementById("page"), { callbacks });
+  unhooked.forEach((node) => node.replaceWith(node.cloneNode(true)));
+  unhooked.clear();
   htmx.process(page());
   if (!focused.isConnected && focused.closest(".throw")) carryFocus(focused);
 }
@@ -63,7 +71,13 @@ async function load(headers) {
 let last = Promise.resolve();
 const inTurn = (job) => (last = last.then(job).catch(reportError));
 
-export const refresh = () => inTurn(() => load({}));
+export function refresh() {
+  return inTurn(() => load({}));
+}
+
+export function clearNotices() {
+  notices.querySelectorAll(":scope > :not(#offline)").forEach((notice) => notice.remove());
+}
 
 let timer;
 async function poll() {

@@ -1,0 +1,67 @@
+"""Someone at a browser."""
+
+from playwright.sync_api import expect
+
+from campaigns.models import Campaign
+from tests.factories import PASSWORD
+
+PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 850}
+
+
+class Person:
+    def __init__(self, new_context, live_server, viewport):
+        self.page = new_context(viewport=viewport).new_page()
+        self.site = live_server.url
+
+    def go(self, path):
+        self.page.goto(self.site + path)
+
+    def log_in(self, user, then="/"):
+        self.go(f"/login/?next={then}")
+        self.page.locator("[name=username]").fill(user.username)
+        self.page.locator("[name=password]").fill(PASSWORD)
+        self.page.locator("[name=password]").press("Enter")
+        self.page.wait_for_url(self.site + then)
+
+    def catch_up(self):
+        revision = Campaign.objects.get().revision
+        expect(self.page.locator("#page")).to_have_attribute("data-revision", str(revision))
+
+    def click(self, button):
+        """Press a button that writes, and wait until the page shows the result."""
+        self.catch_up()
+        with self.page.expect_response(lambda response: response.request.method == "POST") as sent:
+            button.click()
+        assert sent.value.status == 204, sent.value.text()
+        self.catch_up()
+
+    def press(self, name):
+        self.click(self.page.get_by_role("button", name=name, exact=True))
+
+    def fill(self, form, fields):
+        for name, value in fields.items():
+            field = form.locator(f"[name={name}]")
+            if isinstance(value, bool):
+                field.set_checked(value)
+            elif field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(value)
+            else:
+                field.fill(value)
+        self.click(form.locator(".primary"))
+
+    def open(self, link, **fields):
+        """Open a form in the dialog, fill it in, and send it."""
+        self.page.get_by_role("link", name=link, exact=True).click()
+        self.fill(self.page.locator("dialog[open] .form"), fields)
+
+    def queue(self, action, **fields):
+        self.catch_up()
+        offer = self.page.locator(".pick", has=self.page.get_by_text(action, exact=True))
+        offer.locator("summary").click()
+        self.fill(offer.locator("form"), fields)
+
+    def throw(self, *dice):
+        for typed in dice:
+            self.catch_up()
+            self.page.locator("[name=dice]").fill(typed)
+            self.press("Use")

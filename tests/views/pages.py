@@ -1,0 +1,48 @@
+"""Reading pages as a browser without JavaScript would."""
+
+from html.parser import HTMLParser
+
+from django.test import Client
+
+HTMX = {"HX-Request": "true"}
+
+
+def client_of(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+class _Forms(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.forms, self.select, self.area = [], None, None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        name = attrs.get("name")
+        if tag == "form":
+            self.forms.append((attrs.get("action"), {}))
+        elif tag == "input" and name and (attrs.get("type") not in ("checkbox", "radio") or "checked" in attrs):
+            self.forms[-1][1][name] = attrs.get("value", "on" if "checked" in attrs else "")
+        elif tag == "select":
+            self.select = name
+        elif tag == "option" and ("selected" in attrs or self.select not in self.forms[-1][1]):
+            self.forms[-1][1][self.select] = attrs["value"]
+        elif tag == "textarea":
+            self.area = name
+
+    def handle_data(self, data):
+        if self.area:
+            self.forms[-1][1][self.area], self.area = data.strip(), None
+
+
+def form_on(response, action):
+    """The values that the page's first form for that address would send."""
+    return next(values for url, values in _Forms(response.text).forms if url == action)
+
+
+def submit(client, url, page=None, **typed):
+    """Open the form, fill it in, and send it."""
+    return client.post(url, form_on(client.get(page or url), url) | typed)

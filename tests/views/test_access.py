@@ -1,0 +1,112 @@
+"""Every route, as the GM, a player, a member of another campaign, and nobody."""
+
+import pytest
+from django.test import Client
+from django.urls import URLPattern, get_resolver, reverse
+
+from campaigns.models import Invite
+from campaigns.services import todos
+from rebellion.roster import Cache
+from tests.table import Table
+from tests.views.pages import client_of
+
+pytestmark = pytest.mark.django_db
+
+# Who gets in. `gm` covers too what belongs to a player other than ours.
+ROUTES = {
+    "anyone": "about login logout invite",
+    "account": "home account start-new start-figures start-file",
+    "nobody": "setup signup",
+    "member": """
+        week plan pick order-new order-arrange order-comment transfer move-bonus restore
+        welcome roster focus officer-new claim manager chronicle
+    """,
+    "gm": """
+        answer run undo adjust todo order ready request-cancel officer city entry entry-new
+        settings invite-new invite-revoke member-promote member-demote member-remove
+    """,
+}
+ACCESS = {name: who for who, names in ROUTES.items() for name in names.split()}
+
+
+def routes(patterns=None, keys=()):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        own = (*keys, *pattern.pattern.converters)
+        if isinstance(pattern, URLPattern):
+            yield pattern.name, own
+        else:
+            yield from routes(pattern.url_patterns, own)
+
+
+KEYS = dict(routes())
+
+
+@pytest.fixture
+def scene():
+    table = Table(supporters=35, caches=[{"place": "A well", "size": "minor"}])
+    owner = table.player("Corvin")
+    table.upkeep()
+    table.type(None)
+    values = {
+        "campaign_id": table.campaign.pk,
+        "token": Invite.objects.get_or_create(campaign=table.campaign)[0].token,
+        "action_id": "lie_low",
+        "order_id": table.order("lie_low", user=owner).pk,
+        "request_id": table.ask("transfers", "Corvin", copper=1, user=owner).pk,
+        "member_id": table.desk(owner).member.pk,
+        "step_id": table.campaign.steps.last().pk,
+        "todo_id": todos.waiting(table.desk()).get().pk,
+        "kind": "caches",
+        "number": table.id("Corvin"),
+    }
+    numbers = {"restore": table.id("Herons"), "manager": table.id("Herons"), "entry": table.sheet.all(Cache)[0].id}
+    return table, lambda name: reverse(
+        name, kwargs={key: numbers.get(name, values[key]) if key == "number" else values[key] for key in KEYS[name]}
+    )
+
+
+def test_every_route_is_known():
+    assert sorted(name for name, _ in routes()) == sorted(ACCESS)
+
+
+def outcomes(client, url):
+    found = set()
+    for response in (client.get(url), client.post(url)):
+        if response.status_code == 302 and response.headers["Location"].startswith(f"{reverse('login')}?next="):
+            found.add("log in")
+        elif response.status_code != 405:
+            found.add("in" if response.status_code < 400 else response.status_code)
+    return found
+
+
+@pytest.mark.parametrize("name", KEYS)
+def test_who_gets_in(scene, name):
+    table, url_of = scene
+    url, who = url_of(name), ACCESS[name]
+    stranger, player = client_of(Table().gm), client_of(table.player("Isolde"))
+    revision = table.desk().campaign.revision
+    found = [outcomes(client, url) for client in (Client(), stranger, player)]
+    if who == "nobody":
+        assert found[0] <= {403, 404}
+        return
+    if who == "gm":
+        assert table.desk().campaign.revision == revision
+    expected = {
+        "anyone": ["in", "in", "in"],
+        "account": ["log in", "in", "in"],
+        "member": ["log in", 404, "in"],
+        "gm": ["log in", 404, 403],
+    }
+    assert found == [{outcome} for outcome in expected[who]]
+    assert outcomes(client_of(table.gm), url) == {"in"}
+
+
+@pytest.mark.parametrize("name", KEYS)
+def test_no_get_writes_and_no_post_goes_without_its_token(scene, name):
+    table, url_of = scene
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(table.gm)
+    revision = table.desk().campaign.revision
+    assert client.get(url_of(name)).status_code < 500
+    assert client.post(url_of(name)).status_code == 403
+    assert table.desk().campaign.revision == revision
