@@ -5,9 +5,10 @@ from msgspec import Struct
 from rebellion import standing
 from rebellion.effects import Effect, stacked
 from rebellion.orders import Order
-from rebellion.perks import Bonus
-from rebellion.roster import Officer, Team
+from rebellion.perks import COVERED_ORDER, Bonus
+from rebellion.roster import SKILLS, Holder, Officer, Team
 from rebellion.sheet import Sheet
+from rebellion.words import title
 
 ROLE_FOR = {"loyalty": "demagogue", "secrecy": "spymaster", "security": "partisan"}
 MAX_SAFE_HOUSES = 5
@@ -40,10 +41,8 @@ def modifiers(sheet: Sheet, check: str, order: Order | None = None) -> list[Modi
     if (not focus or sheet.options.sentinel_helps_focus) and (sentinels := sheet.in_role("sentinel")):
         found.append(_from(sentinels[0], "Sentinel", 1))
     for holder, perk in sheet.perks(Bonus):
-        if perk.to in (check, "all") or (
-            order and perk.to == order.action and (holder.id == order.team or not isinstance(holder, Team))
-        ):
-            found.append(Modifier("", perk.value, holder.name, holder.id))
+        if perk.to in (check, "all") or (order and _aids(sheet, holder, perk, order)):
+            found.append(Modifier(f"{perk.label}," if perk.label else "", perk.value, holder.name, holder.id))
     for effect in stacked(sheet.in_force()):
         if _covers(sheet, effect, check, order):
             found.append(Modifier(effect.name, effect.amount, "(mitigated)" * effect.mitigated, effect.id))
@@ -54,7 +53,9 @@ def modifiers(sheet: Sheet, check: str, order: Order | None = None) -> list[Modi
 
 def is_strategists(sheet: Sheet, order: Order) -> bool:
     slots, turn = standing.slots(sheet), sheet.turn
-    return slots.strategist and not turn.strategist_used and (order.strategist or len(turn.taken) >= slots.own)
+    if not slots.strategist or turn.strategist_used:
+        return False
+    return order.strategist or (turn.spent >= slots.own and not standing.extra_for(sheet, order))
 
 
 def managing(sheet: Sheet, team: Team | None) -> list[Modifier]:
@@ -74,6 +75,27 @@ def manipulation(sheet: Sheet) -> list[Modifier]:
     favor = sheet.turn.manipulated
     manager = sheet.serving(favor.manager) if favor else None
     return [_from(manager, "Events manipulated by", manager.charisma_bonus)] if manager else []
+
+
+def best_skill(sheet: Sheet, skills: tuple[str, ...]) -> Modifier | None:
+    """The highest bonus that a serving officer has stored in any of these."""
+    stored = [
+        _from(officer, f"{title(skill)} of", bonus)
+        for officer in sheet.officers
+        for skill in skills
+        if (bonus := officer.skills[SKILLS.index(skill)]) is not None and sheet.serves(officer)
+    ]
+    return max(stored, key=lambda modifier: modifier.value, default=None)
+
+
+def _aids(sheet: Sheet, holder: Holder, perk: Bonus, order: Order) -> bool:
+    if perk.to == order.action:
+        team = order.team
+    elif perk.to == COVERED_ORDER and sheet.turn.covert:
+        team = sheet.turn.covert.team
+    else:
+        return False
+    return holder.id == team if isinstance(holder, Team) else team is not None or not perk.with_team
 
 
 def _for_order(sheet: Sheet, order: Order) -> list[Modifier]:

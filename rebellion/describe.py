@@ -3,7 +3,20 @@
 from rebellion import standing
 from rebellion.actions import ACTIONS
 from rebellion.effects import Effect
-from rebellion.perks import Bonus, Grants, Immunity, Perk, UpkeepChange
+from rebellion.perks import (
+    COVERED_ORDER,
+    Bonus,
+    ExtraAction,
+    Grants,
+    Immunity,
+    ManagerGrants,
+    NoShortage,
+    Perk,
+    QuietRescue,
+    Reminder,
+    Reroll,
+    UpkeepChange,
+)
 from rebellion.roster import Team
 from rebellion.sheet import Sheet
 from rebellion.words import listed, signed, title
@@ -17,7 +30,7 @@ _BEYOND_NUMBERS = {
 
 
 def _target(to: str) -> str:
-    return {"all": "All checks", "actions": "Actions"}.get(to) or title(to)
+    return {"all": "All checks", "actions": "Actions", COVERED_ORDER: "What Covert Action gives"}.get(to) or title(to)
 
 
 def effect_amount(sheet: Sheet, effect: Effect) -> str:
@@ -35,6 +48,8 @@ def effect_text(sheet: Sheet, effect: Effect) -> str:
     if effect.teams:
         rivals = listed(team.name for id in effect.teams if (team := sheet.find(Team, id)))
         return f"{rivals} {'can act, as it is mitigated' if effect.mitigated else 'cannot act'}"
+    if effect.perks:
+        return "; ".join(perk_text(sheet, perk) for perk in effect.perks if perk.on)
     return effect.place or _BEYOND_NUMBERS.get(effect.source) or "Mitigated" * effect.mitigated
 
 
@@ -48,10 +63,22 @@ def effect_span(sheet: Sheet, effect: Effect) -> str:
     return f"until {when}’s Activity ends" if effect.ends_with_activity else f"until {when} ends"
 
 
-def perk_text(perk: Perk) -> str:
+def extra_text(sheet: Sheet, action: str, manager: int | None) -> str:
+    officer = sheet.holder(manager)
+    whose = f", for a team that {officer.name} manages" if officer else ""
+    return f"An extra {title(action) if action else 'action'} each week{whose}"
+
+
+def perk_text(sheet: Sheet, perk: Perk) -> str:
+    return f"{perk.label}{': ' * bool(perk.label)}{_working(sheet, perk)}"
+
+
+def _working(sheet: Sheet, perk: Perk) -> str:
     match perk:
         case Bonus():
-            return f"{_target(perk.to)} {signed(perk.value)}{', movable' * perk.movable}"
+            return (
+                f"{_target(perk.to)} {signed(perk.value)}{', movable' * perk.movable}{' with a team' * perk.with_team}"
+            )
         case UpkeepChange():
             change = str(perk.change)
             floor = f", down to {perk.floor}" if perk.floor else ""
@@ -61,6 +88,18 @@ def perk_text(perk: Perk) -> str:
             return f"Immunity to {title(perk.event)}{instead}"
         case Grants():
             return f"{title(perk.action)} needs no team"
+        case Reroll():
+            return f"One {title(perk.check)} reroll a week"
+        case NoShortage():
+            return "A treasury shortage costs nothing"
+        case ExtraAction():
+            return extra_text(sheet, perk.action, perk.manager)
+        case ManagerGrants():
+            return f"Teams managed gain {listed(map(title, perk.actions))}"
+        case QuietRescue():
+            return "Failed rescues add no notoriety"
+        case Reminder():
+            return f"Reminder, every {'week' if perk.every == 1 else f'{perk.every} weeks'}: {perk.text}"
 
 
 def event_chance_text(sheet: Sheet) -> str:

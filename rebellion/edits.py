@@ -4,17 +4,19 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from rebellion import limits, week
+from rebellion import limits, secrecy, week
 from rebellion.actions.traders import announce
 from rebellion.city import City
+from rebellion.effects import Effect
 from rebellion.errors import IllegalError
 from rebellion.game import Game
 from rebellion.gold import Gold
 from rebellion.orders import Plan
 from rebellion.phases.upkeep import set_rank
-from rebellion.roster import ABILITIES, Ally, Cache, Officer, Team
-from rebellion.sheet import ROSTERS, Sheet
-from rebellion.words import signed, title
+from rebellion.roster import ABILITIES, SKILLS, Ally, Cache, Officer, Team
+from rebellion.sheet import ROSTERS, Sheet, StandingAnswers
+from rebellion.standing_answers import TOPICS
+from rebellion.words import same, signed, title
 
 R = TypeVar("R", bound=Officer | Team | Ally | Cache)
 _LABELS = {"npc": "NPC", "natural_leader": "Natural Born Leader", "bonus_team": "Bonus team", "ally": "Serving ally"}
@@ -23,7 +25,7 @@ _LABELS = {"npc": "NPC", "natural_leader": "Natural Born Leader", "bonus_team": 
 def found(game: Game) -> None:
     """The first entry of a campaign."""
     game.phase = "upkeep"
-    game.begin("roster", "start", "The ledger is opened")
+    game.begin("start", "start", "The ledger is opened")
     game.describe("Rank {}, with a focus on {}", game.sheet.rank, title(game.sheet.focus))
     for breach in limits.breaches(game.sheet):
         game.say("Kept by the GM: {}", breach.message)
@@ -94,12 +96,16 @@ def enter(game: Game, member: R) -> R:
     old = sheet.find(kind, member.id)
     if old == member:
         return member
-    if not isinstance(member, Cache):
-        limits.require_free_name(getattr(sheet, ROSTERS[kind]), member.name, but=member.id)
+    if not isinstance(member, Cache) and not (old and old.name == member.name):
+        # Players name officers, and "already taken" would tell them of a hidden one.
+        unseen = secrecy.hidden_in(sheet) if isinstance(member, Officer) else set()
+        limits.require_free_name(
+            (m for m in getattr(sheet, ROSTERS[kind]) if m.id not in unseen), member.name, member.id
+        )
     if not old and len(sheet.all(kind)) >= limits.MAX_MEMBERS:
         raise IllegalError(f"A roster is limited to {limits.MAX_MEMBERS} entries.")
     member = sheet.put(member, id=member.id or sheet.new_id())
-    game.begin("roster", "roster", f"{kind.__name__} {'changed' if old else 'added'}")
+    game.begin("officer" if kind is Officer else "roster", "roster", f"{kind.__name__} {'changed' if old else 'added'}")
     game.describe("{}", member)
     for field in member.__struct_fields__ if old else ():
         was, now = (_shown(sheet, field, getattr(version, field)) for version in (old, member))
@@ -116,14 +122,50 @@ def strike(game: Game, member: Team | Ally | Cache) -> None:
         game.remove_team(member, "off the roster")
     else:
         game.sheet.remove(member)
+        for officer in game.sheet.officers:
+            if isinstance(member, Ally) and member.hidden and officer.ally == member.id:
+                _vanish(game.sheet, officer)
         link_allies(game.sheet)
 
 
-def link_allies(sheet: Sheet) -> None:
-    """An officer of an ally's name is that ally."""
-    allies = {ally.name.casefold(): ally.id for ally in sheet.allies}
+def _vanish(sheet: Sheet, officer: Officer) -> None:
+    """A hidden ally's officer leaves with them, or would come into view."""
+    for team in sheet.managed_by(officer):
+        sheet.put(team, manager=None)
+    sheet.remove(officer)
+
+
+def set_hidden(game: Game, member: Ally | Effect, *, hidden: bool) -> None:
+    sheet = game.sheet
+    if hidden == member.hidden:
+        return
+    if hidden and not secrecy.can_hide(member):
+        raise IllegalError(f"{member.name} is plain for all to see.")
     for officer in sheet.officers:
-        sheet.put(officer, ally=allies.get(officer.name.casefold()))
+        if officer.ally == member.id and not hidden:
+            limits.require_free_name(sheet.officers, officer.name, but=officer.id)
+    sheet.put(member, hidden=hidden)
+    game.begin("custom", "secrecy", "Hidden" if hidden else "Revealed")
+    game.describe("{}", member)
+
+
+def set_standing_answers(game: Game, answers: StandingAnswers) -> None:
+    if answers == game.sheet.answers:
+        return
+    game.begin("custom", "answers", "Standing answers changed")
+    for topic, (label, choices) in TOPICS.items():
+        if (answer := getattr(answers, topic)) != getattr(game.sheet.answers, topic):
+            game.say("{}: {}.", label, choices.get(answer, "Ask each time"))
+    game.sheet.answers = answers
+
+
+def link_allies(sheet: Sheet) -> None:
+    """An officer of an ally's name is that ally, unless the ally is hidden and the name only a coincidence."""
+    for officer in sheet.officers:
+        ally = sheet.find(Ally, officer.ally) or next(
+            (ally for ally in sheet.allies if same(ally.name, officer.name) and not ally.hidden), None
+        )
+        sheet.put(officer, ally=ally.id if ally else None)
 
 
 def _shown(sheet: Sheet, field: str, value: object) -> object:
@@ -133,6 +175,9 @@ def _shown(sheet: Sheet, field: str, value: object) -> object:
         return sheet.holder(value)
     if field == "modifiers" and isinstance(value, tuple):
         return ", ".join(f"{title(name)} {signed(part)}" for name, part in zip(ABILITIES, value, strict=True))
+    if field == "skills" and isinstance(value, tuple):
+        stored = (f"{title(name)} {signed(part)}" for name, part in zip(SKILLS, value, strict=True) if part is not None)
+        return ", ".join(stored) or "none"
     if isinstance(value, tuple):
         return len(value) if field == "perks" else ", ".join(map(title, value)) or "none"
     if field in ("role", "kind") and value:

@@ -4,8 +4,12 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from rebellion.perks import Perk
+
+CUSTOM = "custom"  # the source of an effect that the GM built
+
 # Copies of these add up. Of any other source, only the strongest copy counts.
-_ADDING = {"successful_protest", "failed_protest", "reduce_danger", "urban_influence"}
+_ADDING = {"successful_protest", "failed_protest", "reduce_danger", "urban_influence", CUSTOM}
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
@@ -23,6 +27,12 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     next_try: int = 0  # the first week in which the group may pay to end it
     teams: tuple[int, ...] = ()
     place: str = ""
+    perks: tuple[Perk, ...] = ()
+    hidden: bool = False
+
+    @property
+    def is_custom(self) -> bool:
+        return self.source == CUSTOM
 
     @property
     def persistent(self) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from rebellion import checks
 from rebellion.dice import Dice
 from rebellion.effects import Effect
@@ -10,13 +12,15 @@ from rebellion.errors import IllegalError
 from rebellion.gold import Gold
 from rebellion.log import Change, Checked, Entry, Rolled, Said, Task, phrase
 from rebellion.orders import Plan
-from rebellion.questions import Check, Choice, Option, Pick, Roll, Skill
+from rebellion.perks import Reroll
+from rebellion.questions import Answer, Check, Choice, Option, Pick, Roll, Skill
 from rebellion.roster import Ally, Cache, Team
 from rebellion.sheet import MAX_NOTORIETY, Sheet
 from rebellion.tables import Scope, Table
-from rebellion.words import listed
+from rebellion.words import listed, title
 
 C = TypeVar("C", Team, Ally, Cache)
+Q = TypeVar("Q", Check, Skill)
 
 
 class Result(NamedTuple):
@@ -49,17 +53,25 @@ class Game:
 
     # The log
 
-    def begin(self, kind: str, topic: str, title: str, *, subject: int | None = None, mood: str = "") -> None:
+    def begin(self, kind: str, topic: str, heading: str, *, subject: int | None = None, mood: str = "") -> None:
         """Open an entry. All that follows belongs to it."""
         self.scope = (topic, subject)
         if self.log is not None:
-            self.log.append(Entry(self.sheet.week, self.phase, kind, topic, title, mood=mood))
+            self.log.append(Entry(self.sheet.week, self.phase, kind, topic, heading, mood=mood))
 
     def describe(self, template: str, *parts: Any, minor: bool = False) -> None:
         if self.log:
             entry = self.log[-1]
             entry.detail, entry.about = phrase(template, parts)
             entry.minor = minor
+
+    def mark(self, *, about: int | None = None, swayed_by: tuple[int, ...] = (), for_gm: bool = False) -> None:
+        """Note who is behind the entry, so that it can be kept from players while they are hidden."""
+        if self.log:
+            entry = self.log[-1]
+            entry.about += (about,) if about else ()
+            entry.swayed_by += swayed_by
+            entry.for_gm |= for_gm
 
     def say(self, template: str, *parts: Any) -> None:
         if self.log:
@@ -72,13 +84,14 @@ class Game:
 
     # The table
 
-    def roll(self, dice: Dice, purpose: str, *, good: bool) -> int:
+    def roll(self, dice: Dice, purpose: str, *, good: bool, about: tuple[int, ...] = ()) -> int:
         if not dice.count:
             return dice.plus
         answer = self.table.ask(Roll(dice, purpose, good), self.scope)
         total = dice.total(answer.sum)
         if self.log:
-            self.log[-1].lines.append(Rolled(purpose, dice, answer.faces, total, by=answer.by, typed=answer.typed))
+            line = Rolled(purpose, dice, answer.faces, total, about=about, by=answer.by, typed=answer.typed)
+            self.log[-1].lines.append(line)
         return total
 
     def check(self, check: str, dc: int | None, success: str, failure: str = "", natural: str = "") -> Result:
@@ -86,30 +99,94 @@ class Game:
         return self.attempt(Check(check, dc, checks.modifiers(self.sheet, check), success, failure, natural))
 
     def attempt(self, check: Check) -> Result:
-        answer = self.table.ask(check, self.scope)
-        face = answer.sum
-        total = face + check.bonus
-        success = check.dc is None or total >= check.dc
-        if self.log:
-            name, modifiers = check.check.capitalize(), tuple(check.modifiers)
-            line = Checked(name, face, modifiers, total, check.dc, success, by=answer.by, typed=answer.typed)
-            self.log[-1].lines.append(line)
-        return Result(face, total, success, check.dc or 0)
+        check, answer = self._ruled(check)
+        result = self._outcome(check, answer)
+        if not answer.ruling and self.scope[0] != "ruling" and self._rerolls(check, result):
+            result = self._outcome(*self._ruled(check))
+        return result
 
     def use_skill(self, skill: Skill) -> bool:
-        answer = self.table.ask(skill, self.scope)
+        skill, answer = self._ruled(skill)
+        name = listed(map(title, skill.skills), "or")
+        if answer.ruling:
+            return self._declared(name, skill.dc, answer).success
         if answer.total is None:
             self.say("Nobody tries to mitigate it.")
             return False
         total = answer.total + checks.total(skill.modifiers)
-        success = total >= skill.dc
+        face = answer.faces[0] if answer.faces else None
+        own = checks.Modifier("Skill bonus" if face else "Skill total", answer.total - (face or 0))
+        if answer.choice == "best" and skill.best:
+            own = replace(skill.best, value=own.value)
+        self._record(name, face, [own, *skill.modifiers], total, skill.dc, answer, success=total >= skill.dc)
+        return total >= skill.dc
+
+    def _ruled(self, question: Q) -> tuple[Q, Answer]:
+        """Ask for a check, and take in each change that the GM makes to it first."""
+        while (answer := self.table.ask(question, self.scope)).ruling and not answer.ruling.settles:
+            kind, value, reason = answer.ruling.kind, answer.ruling.value, answer.ruling.reason
+            if kind == "dc":
+                self.say("The GM sets the DC to {}, from {}: {}", value, question.dc, reason)
+                question = replace(question, dc=value)
+            else:
+                question = replace(question, modifiers=[*question.modifiers, checks.Modifier("GM:", value, reason)])
+        return question, answer
+
+    def _outcome(self, check: Check, answer: Answer) -> Result:
+        if answer.ruling:
+            return self._declared(check.check.capitalize(), check.dc, answer)
+        total = answer.sum + check.bonus
+        success = check.dc is None or total >= check.dc
         if self.log:
-            face = answer.faces[0] if answer.faces else None
-            own = checks.Modifier("Skill bonus" if face else "Skill total", answer.total - (face or 0))
-            name, modifiers = listed(skill.skills, "or"), (own, *skill.modifiers)
-            line = Checked(name, face, modifiers, total, skill.dc, success, by=answer.by, typed=answer.typed)
+            self._record(
+                check.check.capitalize(), answer.sum, check.modifiers, total, check.dc, answer, success=success
+            )
+        return Result(answer.sum, total, success, check.dc or 0)
+
+    def _declared(self, name: str, dc: int | None, answer: Answer) -> Result:
+        """No die is rolled, so nothing is a natural 1 or 20. A declared outcome is the narrowest there is."""
+        ruling = answer.ruling
+        assert ruling
+        entered = ruling.kind == "total"
+        total = ruling.value if entered else (dc or 0) - (ruling.kind == "failure")
+        success = dc is None or total >= dc
+        self.say("The GM {}: {}", "enters the total" if entered else f"declares a {ruling.kind}", ruling.reason)
+        self._record(name, None, [], total if entered else None, dc, answer, success=success)
+        return Result(0, total, success, dc or 0)
+
+    def _record(
+        self,
+        name: str,
+        face: int | None,
+        modifiers: list[checks.Modifier],
+        total: int | None,
+        dc: int | None,
+        answer: Answer,
+        *,
+        success: bool,
+    ) -> None:
+        if self.log:
+            verdict = None if dc is None else success
+            line = Checked(name, face, tuple(modifiers), total, dc, verdict, by=answer.by, typed=answer.typed)
             self.log[-1].lines.append(line)
-        return success
+
+    def _rerolls(self, check: Check, result: Result) -> bool:
+        """A reroll is offered for a failure, a natural 1 that matters, or a low die where there is no DC."""
+        if result.success and not (check.natural and result.face == 1) and not (check.dc is None and result.face <= 10):
+            return False
+        turn = self.sheet.turn
+        for holder, perk in self.sheet.perks(Reroll):
+            if perk.check == check.check and (holder.id, perk.check) not in turn.rerolled:
+                options = [
+                    Option("no", "Keep the roll", "The reroll is saved for later this week", holder.id),
+                    Option("yes", "Roll again", "The new roll stands", holder.id),
+                ]
+                prompt = f"{holder.name} allows one {title(perk.check)} reroll a week. Use it?"
+                if self.choose(Choice("reroll", prompt, options, perk.check)) == "no":
+                    return False
+                turn.rerolled += ((holder.id, perk.check),)
+                return True
+        return False
 
     def pick(self, purpose: str, members: Sequence[C]) -> C:
         options = [Option(str(member.id), member.name, source=member.id) for member in members]
@@ -141,7 +218,8 @@ class Game:
         if self.log and len(question.options) > 1:
             option = next(option for option in question.options if option.id == answer.choice)
             about = (option.source,) if option.source else ()
-            line = Said(f"{label}: {option.label}.", about=about, by=answer.by, typed=answer.typed)
+            why = f" The GM picked: {answer.reason}" if answer.reason else ""
+            line = Said(f"{label}: {option.label}.{why}", about=about, by=answer.by, typed=answer.typed)
             self.log[-1].lines.append(line)
         return answer.choice
 
@@ -178,8 +256,8 @@ class Game:
             return supporters * 2
         return supporters
 
-    def gain_supporters(self, dice: Dice) -> None:
-        self.change("supporters", self.doubled(max(self.roll(dice, "Supporters gained", good=True), 0)))
+    def gain_supporters(self, dice: Dice, about: tuple[int, ...] = ()) -> None:
+        self.change("supporters", self.doubled(max(self.roll(dice, "Supporters gained", good=True, about=about), 0)))
 
     def lose_supporters(self, dice: Dice) -> None:
         self.change("supporters", self.doubled(-self.roll(dice, "Supporters lost", good=False)))

@@ -24,16 +24,16 @@ class Rolled(_Line, frozen=True, tag="rolled"):
     purpose: str
     dice: Dice
     faces: tuple[int, ...]  # empty if only the sum was given
-    total: int
+    total: int | None  # None only in the players' view
 
 
 class Checked(_Line, frozen=True, tag="checked"):
     name: str
     face: int | None  # None for an officer's own total
     modifiers: tuple[Modifier, ...]
-    total: int
+    total: int | None  # None if the GM declared the outcome, and in the players' view
     dc: int | None
-    success: bool
+    success: bool | None  # None if there is no DC
 
 
 Line = Said | Rolled | Checked
@@ -55,11 +55,13 @@ class Task(Struct, frozen=True):
 class Entry(Struct, omit_defaults=True):
     week: int
     phase: str
-    kind: str  # upkeep, transfer, order, void, chance, event, week, adjustment, roster, answer, undo
+    kind: str  # such as upkeep, order, void, chance, event, week, adjustment, ruling, roster, answer, undo
     topic: str  # the step, action or event
     title: str
     detail: str = ""
     about: tuple[int, ...] = ()
+    swayed_by: tuple[int, ...] = ()  # the members behind the numbers in its detail
+    for_gm: bool = False
     mood: str = ""  # "good" or "bad", for an event
     minor: bool = False
     lines: list[Line] = []

@@ -3,6 +3,19 @@
 from msgspec import Struct
 
 
+class ActionRule(Struct, frozen=True, omit_defaults=True):
+    """A campaign's own terms for an action. Each replaces the standard value."""
+
+    action: str
+    cost: int | None = None
+    dc: int | None = None
+    uses: int | None = None
+    off: bool = False
+
+
+_STANDARD = ActionRule("")
+
+
 class Options(Struct, frozen=True, omit_defaults=True):
     lie_low_takes_whole_week: bool = False
     disinformation_grace: bool = False
@@ -18,6 +31,14 @@ class Options(Struct, frozen=True, omit_defaults=True):
     sentinel_helps_focus: bool = False
     new_teams_wait: bool = False
     recruit_supporters_limit: int = 1
+    actions: tuple[ActionRule, ...] = ()
+    events_off: tuple[str, ...] = ()
+
+    def rule_for(self, action: str) -> ActionRule:
+        for rule in self.actions:
+            if rule.action == action:
+                return rule
+        return _STANDARD
 
 
 MAX_USES = 20

@@ -4,6 +4,8 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
+from rebellion.options import Options
+
 
 class Order(Struct, frozen=True, omit_defaults=True):
     """One action. Which of the other fields it reads is in that action's `params`."""
@@ -14,6 +16,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     team: int | None = None
     strategist: bool = False
     note: str = ""
+    allowed: str = ""  # the GM's reason for letting it go ahead against the rules
     target: int | None = None  # for Recruit Team, the id that the new team will have
     officer: int | None = None
     manager: int | None = None
@@ -70,9 +73,10 @@ class Plan(Struct):
     requests: tuple[Request, ...] = ()
     outcomes: tuple[Outcome, ...] = ()
     paused: str = ""  # a step that has begun, and so keeps its turn whatever is queued
+    paused_under: Options | None = None  # the house rules that it began under
 
     def copy(self) -> Self:
-        return type(self)(self.orders, self.requests, self.outcomes, self.paused)
+        return type(self)(self.orders, self.requests, self.outcomes, self.paused, self.paused_under)
 
     def asked(self, step: str) -> list[Request]:
         return [request for request in self.requests if request.step == step]

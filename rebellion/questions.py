@@ -6,6 +6,21 @@ from rebellion.checks import Modifier, total
 from rebellion.dice import D20, Dice
 
 
+class Ruling(Struct, frozen=True):
+    """The GM's word on a check. A "modifier" or "dc" changes it; a "total", "success" or "failure" settles it."""
+
+    kind: str
+    value: int
+    reason: str
+
+    @property
+    def settles(self) -> bool:
+        return self.kind not in ("modifier", "dc")
+
+    def suits(self, dc: int | None) -> bool:
+        return dc is not None or self.kind in ("modifier", "total")
+
+
 class Answer(Struct, frozen=True, omit_defaults=True):
     faces: tuple[int, ...] = ()
     total: int | None = None  # the sum of the faces, or an officer's skill total
@@ -13,6 +28,8 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     by: str = ""
     typed: bool = False
     key: str = ""  # of the question that it answered
+    ruling: Ruling | None = None
+    reason: str = ""  # for a pick that the GM made
 
     @property
     def sum(self) -> int:
@@ -69,7 +86,7 @@ class Check(Struct, frozen=True, tag="check"):
         return (21 - self.needs) * 5
 
     def fits(self, answer: Answer) -> bool:
-        return 1 <= answer.sum <= D20.sides
+        return answer.ruling.suits(self.dc) if answer.ruling else 1 <= answer.sum <= D20.sides
 
 
 class Skill(Struct, frozen=True, tag="skill"):
@@ -82,6 +99,7 @@ class Skill(Struct, frozen=True, tag="skill"):
     modifiers: list[Modifier]
     success: str
     failure: str
+    best: Modifier | None = None  # the best bonus that an officer has stored
 
     @property
     def key(self) -> str:
@@ -92,7 +110,7 @@ class Skill(Struct, frozen=True, tag="skill"):
         return self.topic == "mitigate"
 
     def fits(self, answer: Answer) -> bool:
-        return self.optional or answer.total is not None
+        return self.optional or answer.total is not None or answer.ruling is not None
 
 
 class Pick(Struct, frozen=True, tag="pick"):
@@ -118,6 +136,7 @@ class Choice(Struct, frozen=True, tag="choice"):
     event: str = ""
     barred: str = ""  # why an option is missing
     decider: int | None = None  # the officer who decides; otherwise the group does
+    milder: str = ""  # of two draws, the lower
 
     @property
     def key(self) -> str:

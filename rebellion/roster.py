@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rebellion.effects import Effect
 from rebellion.kinds import KINDS, UNIQUE
 from rebellion.perks import Perk
 
@@ -19,6 +20,7 @@ ROLES = {
     "recruiter": "Adds their level to the supporters recruited",
 }
 OFFICER_STATUSES = ("active", "away", "missing", "captured", "retired")
+SKILLS = ("bluff", "diplomacy", "heal", "intimidate", "perform", "sense_motive", "survival")
 TEAM_STATUSES = ("ready", "disabled", "missing")
 ALLY_STATUSES = ("present", "missing", "captured")
 
@@ -35,6 +37,7 @@ class Officer(Struct, frozen=True, omit_defaults=True):
     status: str = "active"
     ally: int | None = None  # the ally who serves as this officer
     perks: tuple[Perk, ...] = ()
+    skills: tuple[int | None, ...] = (None,) * len(SKILLS)  # the bonuses that are stored, for mitigations
 
     def pair(self, check: str) -> int:
         one, other = _PAIR_PLACES[check]
@@ -85,6 +88,7 @@ class Ally(Struct, frozen=True, omit_defaults=True):
     level: int = 1
     status: str = "present"
     perks: tuple[Perk, ...] = ()
+    hidden: bool = False
 
     @property
     def peril_dc(self) -> int:
@@ -117,4 +121,4 @@ class Delivery(Struct, frozen=True):
         return self.week + self.days // 7
 
 
-Holder = Officer | Ally | Team
+Holder = Officer | Ally | Team | Effect

@@ -13,6 +13,7 @@ from rebellion.city import City
 from rebellion.effects import Effect
 from rebellion.gold import GP
 from rebellion.options import Options
+from rebellion.perks import ManagerGrants
 from rebellion.ranks import RANKS
 from rebellion.roster import Ally, Cache, Delivery, Holder, Officer, Prisoner, Team
 
@@ -32,21 +33,63 @@ FIGURES = ("supporters", "treasury", "notoriety", "population", "danger", "rank"
 MAX_NOTORIETY = 100
 
 
+class Extra(Struct, frozen=True):
+    """One more action from a perk, perhaps only of one kind, or only for one manager's teams."""
+
+    holder: int
+    action: str
+    manager: int | None
+
+    @property
+    def is_free(self) -> bool:
+        return not self.action and self.manager is None
+
+
+class StandingAnswers(Struct, frozen=True, omit_defaults=True):
+    """By the topic of the question. Empty means that the group is asked."""
+
+    mitigate: str = ""
+    end: str = ""
+    pay: str = ""
+    traitor: str = ""
+    prisoners: str = ""
+    invasion: str = ""
+    protest: str = ""
+    choose: str = ""
+    reroll: str = ""
+
+
+class StartDate(Struct, frozen=True):
+    """The first day of week 1. Months and weekdays count from 1."""
+
+    year: int
+    month: int
+    day: int
+    weekday: int
+
+
 class Slots(Struct, frozen=True):
     """The week's actions, counted when the Activity phase begins."""
 
     own: int
     strategist: bool
+    extras: tuple[Extra, ...] = ()
+
+    @property
+    def free(self) -> int:
+        """Those that any order may use."""
+        return self.own + self.strategist + sum(extra.is_free for extra in self.extras)
 
     @property
     def total(self) -> int:
-        return self.own + self.strategist
+        return self.own + self.strategist + len(self.extras)
 
 
 class Favor(Struct, frozen=True):
     """A Covert Action or a Manipulate Events that is waiting to count."""
 
     manager: int | None
+    team: int | None = None
 
 
 class Turn(Struct, omit_defaults=True):
@@ -56,6 +99,9 @@ class Turn(Struct, omit_defaults=True):
     returning: tuple[int, ...] = ()
     slots: Slots | None = None
     strategist_used: bool = False
+    granted: int = 0  # extra actions from the GM
+    extras_used: tuple[Extra, ...] = ()
+    rerolled: tuple[tuple[int, str], ...] = ()  # by holder and check
     taken: tuple[str, ...] = ()
     acted: tuple[int, ...] = ()
     recruited: tuple[int, ...] = ()
@@ -69,6 +115,11 @@ class Turn(Struct, omit_defaults=True):
     aided_draw: int = 0  # the draw whose event has the Sentinel's aid
     calm: bool = False
     events: tuple[str, ...] = ()
+
+    @property
+    def spent(self) -> int:
+        """How many of the free actions are used."""
+        return len(self.taken) - len(self.extras_used)
 
 
 class Sheet(Struct, omit_defaults=True):
@@ -96,6 +147,8 @@ class Sheet(Struct, omit_defaults=True):
     recruits_waiting: int = 0
     last_events: tuple[str, ...] = ()
     last_id: int = 0
+    answers: StandingAnswers = StandingAnswers()
+    start_date: StartDate | None = None
     turn: Turn = field(default_factory=Turn)
 
     def copy(self) -> Self:
@@ -127,8 +180,12 @@ class Sheet(Struct, omit_defaults=True):
                 return member
         return None
 
+    @property
+    def holders(self) -> tuple[Holder, ...]:
+        return self.officers + self.allies + self.teams + self.effects
+
     def holder(self, id: int | None) -> Holder | None:
-        return self.find(Officer, id) or self.find(Ally, id) or self.find(Team, id)
+        return next((holder for holder in self.holders if holder.id == id), None)
 
     def put(self, member: M, **changes: Any) -> M:
         """Add or replace a member. Roster order is the order of the ids."""
@@ -161,11 +218,22 @@ class Sheet(Struct, omit_defaults=True):
     def managed_by(self, officer: Officer) -> list[Team]:
         return [team for team in self.teams if team.manager == officer.id]
 
+    def actions_of(self, team: Team) -> tuple[str, ...]:
+        """Its own, and those that its manager brings."""
+        actions = team.actions
+        if manager := self.serving(team.manager):
+            ally = self.find(Ally, manager.ally)
+            for perk in manager.perks + (ally.perks if ally else ()):
+                if perk.on and isinstance(perk, ManagerGrants):
+                    actions += tuple(action for action in perk.actions if action not in actions)
+        return actions
+
     def perks(self, kind: type[P]) -> Iterator[tuple[Holder, P]]:
-        """The working perks of one kind: officers', then allies', then teams'."""
+        """The working perks of one kind: officers', then allies', then teams', then effects'."""
         holders: list[Holder] = [o for o in self.officers if o.perks and self.serves(o)]
         holders += [ally for ally in self.allies if ally.status == "present"]
         holders += [team for team in self.teams if team.perks and team.status == "ready"]
+        holders += [effect for effect in self.effects if effect.perks and effect.first_week <= self.week]
         for holder in holders:
             for perk in holder.perks:
                 if perk.on and isinstance(perk, kind):

@@ -4,15 +4,39 @@ from msgspec.structs import replace
 
 from rebellion.city import SETTLEMENT, City
 from rebellion.effects import Effect, stacked
+from rebellion.orders import Order
+from rebellion.perks import ExtraAction
 from rebellion.ranks import RANKS
 from rebellion.roster import Cache, Team
-from rebellion.sheet import Sheet, Slots
+from rebellion.sheet import Extra, Sheet, Slots
 
 CHANCE_LIMITS = (10, 95)
 
 
 def slots(sheet: Sheet) -> Slots:
-    return sheet.turn.slots or Slots(RANKS[sheet.rank].actions, bool(sheet.in_role("strategist")))
+    if sheet.turn.slots:
+        return sheet.turn.slots
+    extras = tuple(Extra(holder.id, perk.action, perk.manager) for holder, perk in sheet.perks(ExtraAction))
+    return Slots(RANKS[sheet.rank].actions, bool(sheet.in_role("strategist")), extras)
+
+
+def extras_left(sheet: Sheet) -> list[Extra]:
+    """The extra actions that only some orders may use."""
+    left = [extra for extra in slots(sheet).extras if not extra.is_free]
+    for extra in sheet.turn.extras_used:
+        if extra in left:
+            left.remove(extra)
+    return left
+
+
+def extra_for(sheet: Sheet, order: Order) -> Extra | None:
+    """The extra action that this order would use, in place of a free one."""
+    for extra in extras_left(sheet):
+        team = sheet.find(Team, order.team)
+        managed = extra.manager is None or (team and team.manager == extra.manager and sheet.serving(team.manager))
+        if extra.action in ("", order.action) and managed:
+            return extra
+    return None
 
 
 def rank_reached(sheet: Sheet) -> int:
@@ -29,6 +53,10 @@ def membership(sheet: Sheet) -> int:
 
 def _danger(sheet: Sheet, effects: list[Effect]) -> int:
     return max(sheet.danger + sum(e.amount for e in stacked(effects) if e.to == "danger"), 0)
+
+
+def danger_effects(sheet: Sheet) -> tuple[int, ...]:
+    return tuple(effect.id for effect in sheet.in_force() if effect.to == "danger")
 
 
 def danger(sheet: Sheet) -> int:

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from rebellion.checks import total
 from rebellion.questions import Answer, Check, Choice, Pick, Question, Roll, Skill
+from rebellion.sheet import StandingAnswers
+from rebellion.standing_answers import standing_answer
 
 Scope = tuple[str, int | None]  # the matter at hand, and whom it concerns
 
@@ -31,17 +33,33 @@ def by_chance(question: Roll | Check | Pick, random: Random) -> Answer:
 
 
 class RandomTable(Table):
-    """Rolls every die, and takes the default at every decision."""
+    """Rolls every die. At a decision it follows the standing answers, or else takes the default."""
 
-    def __init__(self, random: Random) -> None:
+    def __init__(self, random: Random, answers: StandingAnswers | None = None) -> None:
         self.random = random
+        self.standing = answers or StandingAnswers()
 
     def ask(self, question: Question, scope: Scope) -> Answer:
+        if isinstance(question, Choice | Skill) and (answer := standing_answer(self.standing, question, self.random)):
+            return answer
         if isinstance(question, Choice):
             return Answer(choice=question.options[0].id)
         if isinstance(question, Skill):
             return Answer()
         return by_chance(question, self.random)
+
+
+class TypedTable(RandomTable):
+    """For one die outside the week's steps, which may have been rolled at the table."""
+
+    def __init__(self, random: Random, typed: Answer | None, by: str) -> None:
+        super().__init__(random)
+        self.typed = typed
+        self.by = by
+
+    def ask(self, question: Question, scope: Scope) -> Answer:
+        given = self.typed if isinstance(question, Roll | Check) else None
+        return replace(given or super().ask(question, scope), by=self.by)
 
 
 class LuckTable(Table):
@@ -71,11 +89,18 @@ class LuckTable(Table):
 class StoredTable(Table):
     """Answers from what was stored, and pauses at the first question that has nothing.
 
-    With `random` it rolls instead, and pauses only for a decision.
+    With `random` it rolls instead, and pauses only for a decision that has no standing answer.
     """
 
-    def __init__(self, stored: Sequence[Answer], random: Random | None = None, by: str = "") -> None:
+    def __init__(
+        self,
+        stored: Sequence[Answer],
+        random: Random | None = None,
+        by: str = "",
+        standing: StandingAnswers | None = None,
+    ) -> None:
         self.stored = stored
+        self.standing = standing or StandingAnswers()
         self.random = random
         self.by = by
         self.kept = 0  # how many of the stored answers still fit
@@ -90,6 +115,12 @@ class StoredTable(Table):
             self.kept += 1
         elif self.random and isinstance(question, Roll | Check | Pick):
             answer = replace(by_chance(question, self.random), key=key, by=self.by)
+        elif (
+            self.random
+            and isinstance(question, Choice | Skill)
+            and (answer := standing_answer(self.standing, question, self.random))
+        ):
+            answer = replace(answer, key=key, by="the standing answer")
         else:
             raise Paused(question, key)
         self.answers.append(answer)

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rebellion.edits import link_allies
+from rebellion.roster import Ally, Officer
 from rebellion.sheet import ROSTERS, Sheet
 
 
@@ -37,3 +38,20 @@ def _changed(before: Struct, after: Struct) -> dict[str, Any]:
     return {
         key: getattr(before, key) for key in before.__struct_fields__ if getattr(before, key) != getattr(after, key)
     }
+
+
+def rewind(now: Sheet, opening: Sheet) -> Sheet:
+    """A week's opening sheet, with today's officers, secrecy, house rules and standing answers."""
+    kept = {key: getattr(now, key) for key in ("name", "options", "answers", "start_date", "last_id", "officers")}
+    sheet = replace(opening, **kept).copy()
+    for officer in opening.officers:
+        if officer.ally and not now.find(Officer, officer.id):
+            sheet.put(officer)
+    for officer in now.officers:
+        ally = now.find(Ally, officer.ally)
+        if ally and ally.hidden and not opening.find(Ally, ally.id):
+            sheet.remove(officer)  # or they would come into view
+        elif old := opening.find(Officer, officer.id):
+            sheet.put(officer, role=old.role, status=old.status, perks=old.perks, ally=old.ally)
+    link_allies(sheet)
+    return sheet

@@ -35,6 +35,10 @@ def next_step(sheet: Sheet, plan: Plan) -> Step:
     return next(step for step in STEPS[_place(sheet, plan) :] if step.due(sheet, plan) and not _is_skipped(sheet, step))
 
 
+def after(step: Step) -> str:
+    return step.then or STEPS[(_PLACE[step.id] + 1) % len(STEPS)].id
+
+
 def advance(game: Game) -> None:
     """Play the next step, and the idle ones that follow it."""
     week = game.sheet.week
@@ -59,19 +63,22 @@ class Attempt(NamedTuple):
 
 
 def attempt(sheet: Sheet, plan: Plan, answers: Sequence[Answer], random: Random | None = None, by: str = "") -> Attempt:
-    table, log, pause = StoredTable(answers, random, by), list[Entry](), None
+    table, log, pause = StoredTable(answers, random, by, sheet.answers), list[Entry](), None
     game = Game(sheet.copy(), table, plan.copy(), log)
+    # A house rule holds from the next step on.
+    game.sheet.options = plan.paused_under or sheet.options
     try:
         advance(game)
     except Paused as paused:
         pause = paused
+    game.sheet.options = sheet.options
     return Attempt(next_step(sheet, plan), game.sheet, game.plan, log, table.answers, table.kept, pause)
 
 
 def _run(game: Game, step: Step) -> None:
     game.phase = step.phase
-    game.plan.paused = ""
-    game.sheet.turn.at = step.then or STEPS[(_PLACE[step.id] + 1) % len(STEPS)].id
+    game.plan.paused, game.plan.paused_under = "", None
+    game.sheet.turn.at = after(step)
     step.run(game)
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from campaigns import models
 from campaigns.demo import story
-from campaigns.services import invites, orders, resolving, roster, starting, todos, upkeep
+from campaigns.services import invites, orders, resolving, roster, rulings, starting, todos, upkeep
 from campaigns.services.desk import Desk, writing
 from rebellion import standing
 from rebellion.errors import IllegalError
@@ -63,7 +63,7 @@ class Group:
         if ally := story.ALLIES.get(number):
             self.do("", roster.save_member, ally)
         if award := story.AWARDS.get(number):
-            self.do("", roster.adjust, *award, relative=True)
+            self.do("", rulings.adjust, *award, relative=True)
         if deposit := story.DEPOSITS.get(number):
             officer, gp, note = deposit
             self.do(officer, upkeep.ask, Request("transfers", _ids(self.look())[officer], copper=gp * GP, note=note))

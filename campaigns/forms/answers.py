@@ -8,9 +8,10 @@ from django import forms
 from campaigns.forms.base import Form
 from campaigns.forms.fields import WholeField
 from campaigns.services.rules import DICE
-from rebellion.dice import D20, Dice
+from rebellion.dice import Dice
 from rebellion.limits import MAX_DC, MAX_MODIFIER
 from rebellion.questions import Answer, Check, Choice, Pick, Question, Roll, Skill
+from rebellion.standing_answers import roll_skill
 from rebellion.tables import by_chance
 from rebellion.words import plain
 
@@ -18,12 +19,16 @@ from rebellion.words import plain
 class DiceField(forms.CharField):
     """The faces, as "3 4" or "3+4", or their sum."""
 
-    def __init__(self, dice: Dice) -> None:
-        self.dice = dice
-        super().__init__(max_length=500, error_messages={"required": "Type what the dice show."})
+    width = "half"
 
-    def clean(self, value: Any) -> Answer:
+    def __init__(self, dice: Dice, *, required: bool = True) -> None:
+        self.dice = dice
+        super().__init__(required=required, max_length=500, error_messages={"required": "Type what the dice show."})
+
+    def clean(self, value: Any) -> Answer | None:
         dice = self.dice
+        if not super().clean(value):
+            return None
         parts = [part for part in re.split(r"[\s,+;&]+", plain(super().clean(value))) if part]
         if not parts or not all(re.fullmatch(r"[0-9]+", part) for part in parts):
             raise forms.ValidationError("Type what the dice show, as whole numbers.")
@@ -62,11 +67,8 @@ class AnswerForm(Form):
             return typed
         if "total" in data:
             return Answer(total=data["total"], typed=True)
-        if "bonus" in data:
-            faces = D20.throw(DICE)
-            return Answer(faces, total=faces[0] + data["bonus"])
         if isinstance(question, Skill):
-            return Answer() if self.how == "decline" else None
+            return Answer() if self.how == "decline" else roll_skill(question, DICE, data.get("bonus"))
         if isinstance(question, Roll | Check | Pick) and self.how == "roll":
             return by_chance(question, DICE)
         if isinstance(question, Choice | Pick):

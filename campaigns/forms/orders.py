@@ -28,7 +28,7 @@ class OrderForm(Form):
         self.desk, self.action, self.row = desk, action, row
         self.outlook = orders.outlook_before(desk, row)
         self.offer = picker.offer(self.outlook, action)
-        self.base = desk.order_of(row) if row else Order(action.id)
+        self.base = desk.order_of(row, desk.sheet) if row else Order(action.id)
         shown = self.base if row or not self.offer.ways else self.offer.ways[0].order
         self._add_team()
         if action.id == "upgrade_team":
@@ -39,6 +39,8 @@ class OrderForm(Form):
                     self.fields[param.name] = self._field(param)
         self.fields["note"] = TextField(label="Note for the table", required=False, rows=1)
         self._add_signature()
+        if desk.is_gm and (self.offer.why_not or self.base.allowed or "allowed" in self.data):
+            self.offer_leave()
         # A sample only suggests what is picked from a list.
         self.initial = {k: v for k, v in asdict(shown).items() if row or isinstance(self.fields.get(k), SelectField)}
         self.initial |= {"upgrade": f"{shown.target}:{shown.kind}", "signed": self._signer}
@@ -52,6 +54,10 @@ class OrderForm(Form):
             values |= {"target": int(target), "kind": kind}
         blank = Order(self.action.id)
         return replace(self.base, **{k: getattr(blank, k) if v is None else v for k, v in values.items()})
+
+    def offer_leave(self) -> None:
+        """Give the GM a way past a refusal."""
+        self.fields["allowed"] = TextField(label="To allow it against the rules, give a reason", required=False, rows=1)
 
     def officer(self) -> int | None:
         signed: int | None = self.cleaned_data.get("signed", self._signer)
@@ -73,7 +79,14 @@ class OrderForm(Form):
 
     def _add_team(self) -> None:
         takers = picker.takers(self.outlook, self.action)
-        if takers != [None]:
+        if self.desk.is_gm and self.action.needs_team:
+            # The GM may allow any team, or none.
+            others = {
+                id: f"{team.name} (not by the rules)" for id, team in self.outlook.teams.items() if id not in takers
+            }
+            teams = {id: self.outlook.teams[id].name for id in takers if id} | others
+            self.fields["team"] = SelectField(teams, none="No team", label="Team")
+        elif takers != [None]:
             teams = {id: self.outlook.teams[id].name for id in takers if id}
             self.fields["team"] = SelectField(teams, none="No team" * (None in takers), label="Team")
 
@@ -88,7 +101,7 @@ class OrderForm(Form):
 
     def _add_signature(self) -> None:
         desk, row = self.desk, self.row
-        own = [number for number, officer in desk.officer_rows.items() if officer.player_id == desk.user.pk]
+        own = [o.id for o in desk.open_officers if desk.officer_rows[o.id].player_id == desk.user.pk]
         self._signer = (row.officer.number if row.officer else None) if row else next(iter(own), None)
         names = {officer.id: officer.name for officer in desk.own_officers}
         if len(names) > 1 or (names and desk.is_gm):
@@ -104,7 +117,9 @@ class OrderForm(Form):
             case "team":
                 return SelectField({team.id: team.name for team in self.outlook.teams.values()}, **common)
             case "officer":
-                return SelectField({o.id: _officer_label(o.name, o.role) for o in sheet.officers}, none, **common)
+                return SelectField(
+                    {o.id: _officer_label(o.name, o.role) for o in self.desk.open_officers}, none, **common
+                )
             case "choice":
                 return SelectField(param.choices(sheet) if param.choices else {}, none, **common)
             case "flag":

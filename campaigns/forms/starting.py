@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from campaigns.forms.base import Form
 from campaigns.forms.fields import NameField, SelectField, WholeField
@@ -37,9 +37,8 @@ class OptionsForm(Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for key, usual in asdict(Options()).items():
-            label = OPTION_TEXT[key]
-            if isinstance(usual, bool):
+        for key, label in OPTION_TEXT.items():
+            if isinstance(getattr(Options(), key), bool):
                 self.fields[key] = SelectField({True: "On", False: "Off"}, none="As the preset", label=label)
             else:
                 self.fields[key] = WholeField(0, MAX_USES, label=label, required=False)

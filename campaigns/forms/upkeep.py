@@ -28,7 +28,7 @@ class TransferForm(Form):
 
 def movable_bonuses(sheet: Sheet) -> dict[str, str]:
     return {
-        f"{holder.id}:{place}": f"{holder.name}: {describe.perk_text(perk)}"
+        f"{holder.id}:{place}": f"{holder.name}: {describe.perk_text(sheet, perk)}"
         for holder in sheet.officers + sheet.allies + sheet.teams
         for place, perk in enumerate(holder.perks)
         if isinstance(perk, Bonus) and perk.movable

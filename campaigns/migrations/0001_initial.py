@@ -122,23 +122,33 @@ class Migration(migrations.Migration):
                         default=0, help_text="Raised by every answer, step and undo of the week"
                     ),
                 ),
+                (
+                    "unseen_writes",
+                    models.PositiveBigIntegerField(default=0, help_text="Those that players' pages must not notice"),
+                ),
+                (
+                    "players_roll",
+                    models.BooleanField(default=False, help_text="Each order is rolled by whoever queued it"),
+                ),
+                ("handed_question", models.TextField(blank=True)),
+                ("always_screen", models.BooleanField(default=False)),
+                (
+                    "screen_choice",
+                    models.IntegerField(default=0, help_text="The week to screen; or, negated, the week not to"),
+                ),
+                ("screened", models.BooleanField(default=False, help_text="Some steps are behind the screen now")),
                 ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "handed_to",
+                    models.ForeignKey(
+                        help_text="Null if taken back",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
-            options={
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(("focus__in", ("loyalty", "secrecy", "security"))), name="campaign_focus"
-                    ),
-                    models.CheckConstraint(condition=models.Q(("rank__range", (1, 20))), name="campaign_rank"),
-                    models.CheckConstraint(condition=models.Q(("max_rank__range", (1, 20))), name="campaign_max_rank"),
-                    models.CheckConstraint(
-                        condition=models.Q(("notoriety__range", (0, 100))), name="campaign_notoriety"
-                    ),
-                    models.CheckConstraint(
-                        condition=models.Q(("supporters__lte", models.F("population"))), name="campaign_supporters"
-                    ),
-                ],
-            },
         ),
         migrations.CreateModel(
             name="Cache",
@@ -172,6 +182,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=80)),
                 ("level", models.PositiveSmallIntegerField()),
                 ("status", models.CharField(max_length=20)),
+                ("hidden", models.BooleanField()),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -195,6 +206,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=80)),
                 ("first_week", models.PositiveIntegerField()),
                 ("last_week", models.PositiveIntegerField(null=True)),
+                ("hidden", models.BooleanField()),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -247,6 +259,24 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Note",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("subject", models.CharField(max_length=10)),
+                (
+                    "number",
+                    models.PositiveBigIntegerField(help_text="Of the week, the entry, or the member on the sheet"),
+                ),
+                ("text", models.TextField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="notes", to="campaigns.campaign"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Officer",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -283,6 +313,20 @@ class Migration(migrations.Migration):
                 "ordering": ["number"],
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Boon",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("rank", models.PositiveSmallIntegerField()),
+                ("choice", models.TextField(blank=True, help_text="The feat or gift")),
+                (
+                    "officer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="boons", to="campaigns.officer"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Order",
@@ -373,6 +417,7 @@ class Migration(migrations.Migration):
                 ("title", models.TextField()),
                 ("revision", models.PositiveBigIntegerField(help_text="The campaign's, when this was last worked on")),
                 ("paused", models.BooleanField(default=False)),
+                ("secret", models.BooleanField(default=False, help_text="Behind the screen")),
                 ("answers", models.JSONField(null=True)),
                 ("before", models.JSONField(null=True)),
                 ("after", models.JSONField(null=True)),
@@ -404,7 +449,10 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("week", models.PositiveIntegerField()),
                 ("kind", models.CharField(max_length=20)),
-                ("audience", models.CharField(choices=[("all", "All"), ("gm", "Gm")], max_length=10)),
+                (
+                    "audience",
+                    models.CharField(choices=[("all", "All"), ("gm", "Gm"), ("screen", "Screen")], max_length=10),
+                ),
                 (
                     "by",
                     models.CharField(blank=True, help_text="The name of the account, as it was then", max_length=150),
@@ -416,6 +464,15 @@ class Migration(migrations.Migration):
                     "campaign",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="log", to="campaigns.campaign"
+                    ),
+                ),
+                (
+                    "corrects",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="corrections",
+                        to="campaigns.logentry",
                     ),
                 ),
                 (
@@ -571,6 +628,34 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="campaign",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("focus__in", ("loyalty", "secrecy", "security"))), name="campaign_focus"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="campaign",
+            constraint=models.CheckConstraint(condition=models.Q(("rank__range", (1, 20))), name="campaign_rank"),
+        ),
+        migrations.AddConstraint(
+            model_name="campaign",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("max_rank__range", (1, 20))), name="campaign_max_rank"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="campaign",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("notoriety__range", (0, 100))), name="campaign_notoriety"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="campaign",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("supporters__lte", models.F("population"))), name="campaign_supporters"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="cache",
             constraint=models.UniqueConstraint(models.F("campaign"), models.F("number"), name="cache_number"),
         ),
@@ -588,6 +673,10 @@ class Migration(migrations.Migration):
             model_name="effect",
             index=models.Index(condition=models.Q(("gone", False)), fields=["campaign"], name="effect_live"),
         ),
+        migrations.AddIndex(
+            model_name="effect",
+            index=models.Index(condition=models.Q(("hidden", True)), fields=["campaign"], name="effect_hidden"),
+        ),
         migrations.AddConstraint(
             model_name="effect",
             constraint=models.UniqueConstraint(models.F("campaign"), models.F("number"), name="effect_number"),
@@ -595,6 +684,18 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="membership",
             constraint=models.UniqueConstraint(models.F("campaign"), models.F("user"), name="member_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="note",
+            constraint=models.UniqueConstraint(
+                models.F("campaign"), models.F("subject"), models.F("number"), name="one_note"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="note",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("subject__in", ("campaign", "week", "entry", "member"))), name="note_subject"
+            ),
         ),
         migrations.AddConstraint(
             model_name="officer",
@@ -606,6 +707,10 @@ class Migration(migrations.Migration):
                 condition=models.Q(("status__in", ("active", "away", "missing", "captured", "retired"))),
                 name="officer_status",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="boon",
+            constraint=models.UniqueConstraint(models.F("officer"), models.F("rank"), name="one_boon"),
         ),
         migrations.AddConstraint(
             model_name="step",
@@ -631,7 +736,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="logentry",
             constraint=models.CheckConstraint(
-                condition=models.Q(("audience__in", ["all", "gm"])), name="entry_audience"
+                condition=models.Q(("audience__in", ["all", "gm", "screen"])), name="entry_audience"
             ),
         ),
         migrations.AddConstraint(

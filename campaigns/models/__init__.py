@@ -1,11 +1,13 @@
 from campaigns.models.campaign import Campaign, Invite, Membership
 from campaigns.models.history import LogEntry, Step, Todo, Week
+from campaigns.models.notes import Boon, Note
 from campaigns.models.people import Receipt, User
 from campaigns.models.queue import Comment, Order, Status, UpkeepRequest
 from campaigns.models.roster import Ally, Cache, Effect, Officer, Team
 
 __all__ = [
     "Ally",
+    "Boon",
     "Cache",
     "Campaign",
     "Comment",
@@ -13,6 +15,7 @@ __all__ = [
     "Invite",
     "LogEntry",
     "Membership",
+    "Note",
     "Officer",
     "Order",
     "Receipt",

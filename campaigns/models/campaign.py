@@ -27,6 +27,13 @@ class Campaign(models.Model):
     rest = models.JSONField()
     revision = models.PositiveBigIntegerField(default=0, help_text="Raised by every write")
     moment = models.PositiveBigIntegerField(default=0, help_text="Raised by every answer, step and undo of the week")
+    unseen_writes = models.PositiveBigIntegerField(default=0, help_text="Those that players' pages must not notice")
+    players_roll = models.BooleanField(default=False, help_text="Each order is rolled by whoever queued it")
+    handed_question = models.TextField(blank=True)
+    handed_to = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", help_text="Null if taken back")
+    always_screen = models.BooleanField(default=False)
+    screen_choice = models.IntegerField(default=0, help_text="The week to screen; or, negated, the week not to")
+    screened = models.BooleanField(default=False, help_text="Some steps are behind the screen now")
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -43,6 +50,10 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("week", args=[self.pk])
+
+    @property
+    def wants_screen(self) -> bool:
+        return self.screen_choice > 0 if abs(self.screen_choice) == self.week else self.always_screen
 
 
 class Membership(models.Model):

@@ -35,6 +35,7 @@ class Step(models.Model):
     title = models.TextField()
     revision = models.PositiveBigIntegerField(help_text="The campaign's, when this was last worked on")
     paused = models.BooleanField(default=False)
+    secret = models.BooleanField(default=False, help_text="Behind the screen")
     answers = models.JSONField(null=True)
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
@@ -51,6 +52,7 @@ class LogEntry(models.Model):
     class Audience(models.TextChoices):
         ALL = "all"
         GM = "gm"
+        SCREEN = "screen"  # the GM's, until the Event phase is revealed
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="log")
     week = models.PositiveIntegerField()
@@ -59,13 +61,14 @@ class LogEntry(models.Model):
     audience = models.CharField(max_length=10, choices=Audience)
     by = models.CharField(max_length=150, blank=True, help_text="The name of the account, as it was then")
     undone = models.BooleanField(default=False)
+    corrects = models.ForeignKey("self", models.SET_NULL, null=True, related_name="corrections")
     data = models.JSONField()
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         ordering = ["pk"]
         indexes = [models.Index(fields=["campaign", "week"])]
-        constraints = [models.CheckConstraint(condition=Q(audience__in=["all", "gm"]), name="entry_audience")]
+        constraints = [models.CheckConstraint(condition=Q(audience__in=["all", "gm", "screen"]), name="entry_audience")]
 
     def __str__(self) -> str:
         return self.entry.title

@@ -35,6 +35,7 @@ class Ally(RosterRow):
     name = models.CharField(max_length=MAX_NAME)
     level = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=20)
+    hidden = models.BooleanField()
 
     class Meta(RosterRow.Meta):
         constraints = _with_status("ally_status", ALLY_STATUSES)
@@ -77,9 +78,13 @@ class Effect(RosterRow):
     name = models.CharField(max_length=MAX_NAME)
     first_week = models.PositiveIntegerField()
     last_week = models.PositiveIntegerField(null=True)
+    hidden = models.BooleanField()
 
     class Meta(RosterRow.Meta):
-        indexes = [models.Index(fields=["campaign"], condition=Q(gone=False), name="effect_live")]
+        indexes = [
+            models.Index(fields=["campaign"], condition=Q(gone=False), name="effect_live"),
+            models.Index(fields=["campaign"], condition=Q(hidden=True), name="effect_hidden"),
+        ]
 
     def __str__(self) -> str:
         return self.name

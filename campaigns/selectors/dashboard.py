@@ -9,7 +9,7 @@ from campaigns.services import resolving
 from campaigns.services.desk import Desk
 from rebellion import standing
 from rebellion.log import Entry
-from rebellion.phases.activity import actions_left
+from rebellion.phases.activity import unused_actions
 from rebellion.phases.step import Step
 from rebellion.questions import Check, Question, Roll, Skill
 from rebellion.roster import Team
@@ -78,7 +78,7 @@ def position(sheet: Sheet, now: Attempt) -> str:
 def phases(sheet: Sheet, now: Attempt, orders: int) -> list[Phase]:
     place = PHASES.index(now.step.phase)
     later = {"activity": f"{orders} queued", "event": f"{standing.event_chance(sheet)}% chance"}
-    here = "Waiting for orders" if now.step.id == "close" and actions_left(sheet) else position(sheet, now)
+    here = "Waiting for orders" if now.step.id == "close" and unused_actions(sheet) else position(sheet, now)
     found = []
     for index, phase in enumerate(PHASES):
         state, note = (

@@ -54,7 +54,7 @@ def settled(desk: Desk) -> list[Settled]:
 
 
 def requests(desk: Desk, outlook: Outlook) -> list[Asked]:
-    found = [(row, desk.request_of(row)) for row in desk.requests]
+    found = [(row, desk.request_of(row)) for row in desk.open_requests]
     return [
         Asked(row, _wording(desk.sheet, asked), asked.note, outlook.request_problem(row.pk), upkeep.owns(desk, row))
         for row, asked in found
@@ -74,7 +74,9 @@ def _wording(sheet: Sheet, request: Request) -> str:
 def company(desk: Desk) -> list[Seat]:
     """Those whose readiness counts: the players, and any GM who has an officer."""
     seats = [
-        Seat(member, ", ".join(row.name for row in desk.officer_rows.values() if row.player_id == member.user_id))
+        Seat(
+            member, ", ".join(o.name for o in desk.open_officers if desk.officer_rows[o.id].player_id == member.user_id)
+        )
         for member in desk.members
     ]
     return [seat for seat in seats if seat.officers or not seat.member.is_gm]

@@ -9,6 +9,8 @@ from rebellion import describe, edits, limits, standing
 from rebellion.city import SETTLEMENT
 from rebellion.kinds import KINDS, upgrades
 from rebellion.roster import ABILITIES, ROLES, Ally, Holder, Officer, Team
+from rebellion.secrecy import BLANK
+from rebellion.sheet import Sheet
 
 
 class OfficerRow(NamedTuple):
@@ -40,8 +42,8 @@ class AllyRow(NamedTuple):
     perks: list[str]
 
 
-def _perks(holder: Holder) -> list[str]:
-    return [describe.perk_text(perk) + " (off)" * (not perk.on) for perk in holder.perks]
+def _perks(sheet: Sheet, holder: Holder) -> list[str]:
+    return [describe.perk_text(sheet, perk) + " (off)" * (not perk.on) for perk in holder.perks if perk != BLANK]
 
 
 def officers(desk: Desk) -> list[OfficerRow]:
@@ -54,7 +56,7 @@ def officers(desk: Desk) -> list[OfficerRow]:
             players.get(desk.officer_rows[officer.id].player_id, ""),
             list(zip(ABILITIES, officer.modifiers, strict=True)),
             len(sheet.managed_by(officer)),
-            _perks(officer),
+            _perks(sheet, officer),
             desk.plays(officer.id),
             officer in free,
         )
@@ -73,11 +75,11 @@ def overview(desk: Desk) -> dict[str, object]:
                 team,
                 manager_of(sheet, team),
                 [Upgrade(kind, KINDS[kind].cost, KINDS[kind].actions[-1]) for kind in upgrades(team.kind)],
-                _perks(team),
+                _perks(sheet, team),
             )
             for team in sheet.teams
         ],
-        "allies": [AllyRow(ally, _perks(ally)) for ally in sheet.allies],
+        "allies": [AllyRow(ally, _perks(sheet, ally)) for ally in sheet.allies],
         "caches": [(cache, standing.is_shielded(sheet, cache)) for cache in sheet.caches],
         "prisoners": [(prisoner, sheet.holder(prisoner.team)) for prisoner in sheet.prisoners],
         "city": city,

@@ -16,7 +16,9 @@ from rebellion import standing
 from rebellion.orders import Order, Plan, Request
 from rebellion.questions import Answer
 from rebellion.roster import Officer
+from rebellion.secrecy import hidden_in, players_sheet
 from rebellion.sheet import Sheet
+from rebellion.undo import restore
 
 
 class Desk:
@@ -27,6 +29,26 @@ class Desk:
         self.campaign = self.member.campaign
         self.user = user
         self.is_gm = self.member.is_gm
+        self.is_preview = False
+        self._unseen = False
+
+    def view_as(self, member: models.Membership) -> None:
+        """Let a GM read as that player does; or, given a GM, as a player with their officers would."""
+        self.require_gm()
+        self.member, self.user, self.is_gm, self.is_preview = member, member.user, False, True
+
+    @property
+    def revision(self) -> int:
+        return self.campaign.revision - (0 if self.is_gm else self.campaign.unseen_writes)
+
+    def go_unseen(self) -> None:
+        """This write changes nothing that players see, so their pages must not stir."""
+        self.campaign.unseen_writes += not self._unseen
+        self._unseen = True
+        self.campaign.save()
+
+    def is_behind_screen(self, step: str) -> bool:
+        return self.campaign.screened or (step == "chance" and self.campaign.wants_screen)
 
     def require_gm(self) -> None:
         if not self.is_gm:
@@ -34,7 +56,7 @@ class Desk:
 
     def forget(self) -> None:
         """Read the queue and the paused step afresh, after a write."""
-        for name in ("orders", "requests", "paused"):
+        for name in ("orders", "requests", "paused", "sheet", "hidden"):
             self.__dict__.pop(name, None)
 
     @cached_property
@@ -42,9 +64,41 @@ class Desk:
         return Store(self.campaign)
 
     @property
-    def sheet(self) -> Sheet:
-        """As it is saved. Change a copy."""
+    def whole(self) -> Sheet:
+        """The sheet as it is saved, secrets and all: for playing on, and never for a page. Change a copy."""
         return self.store.saved
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        """The sheet as this member may know it."""
+        if self.is_gm:
+            return self.whole
+        sheet = self.whole
+        if self.campaign.screened:
+            for step in self.campaign.steps.filter(secret=True, paused=False).reverse():
+                if step.before and step.after:
+                    sheet = restore(sheet, thaw(step.before, Sheet), thaw(step.after, Sheet))
+            sheet = self.with_todays_secrecy(sheet)
+        return players_sheet(sheet)
+
+    @cached_property
+    def hidden(self) -> set[int]:
+        """The numbers of all that is hidden, whether still on the sheet or gone."""
+        allies, effects, officers = (
+            model.objects.filter(campaign=self.campaign, **{flag: True}).order_by().values_list("number", flat=True)
+            for model, flag in ((models.Ally, "hidden"), (models.Effect, "hidden"), (models.Officer, "ally__hidden"))
+        )
+        return set(allies.union(effects, officers))
+
+    def with_todays_secrecy(self, sheet: Sheet) -> Sheet:
+        """Secrecy is never undone."""
+        for member in sheet.allies + sheet.effects:
+            sheet.put(member, hidden=member.id in self.hidden)
+        return sheet
+
+    @cached_property
+    def notes(self) -> dict[tuple[str, int], str]:
+        return {(note.subject, note.number): note.text for note in self.campaign.notes.all()} if self.is_gm else {}
 
     @cached_property
     def members(self) -> list[models.Membership]:
@@ -61,7 +115,13 @@ class Desk:
 
     @property
     def own_officers(self) -> list[Officer]:
-        return [officer for officer in self.sheet.officers if self.plays(officer.id)]
+        return [officer for officer in self.open_officers if self.plays(officer.id)]
+
+    @property
+    def open_officers(self) -> list[Officer]:
+        """Those that can be named in the shared queue."""
+        hidden = hidden_in(self.whole)
+        return [officer for officer in self.sheet.officers if officer.id not in hidden]
 
     @cached_property
     def orders(self) -> list[models.Order]:
@@ -87,19 +147,34 @@ class Desk:
     def answers(self) -> list[Answer]:
         return thaw(self.paused.answers, list[Answer]) if self.paused and self.paused.answers else []
 
-    def order_of(self, row: models.Order) -> Order:
+    def order_of(self, row: models.Order, sheet: Sheet) -> Order:
         # The name lapses, rather than voiding the order, when there is no +2 to give.
-        named = row.strategist and standing.slots(self.sheet).strategist and not self.sheet.turn.strategist_used
+        named = row.strategist and standing.slots(sheet).strategist and not sheet.turn.strategist_used
         return replace(thaw(row.data, Order), id=row.pk, by=row.by, strategist=named)
 
     def request_of(self, row: models.UpkeepRequest) -> Request:
         return replace(thaw(row.data, Request), id=row.pk)
 
+    @property
+    def open_requests(self) -> list[models.UpkeepRequest]:
+        """Those that this member may know of."""
+        hidden = set() if self.is_gm else hidden_in(self.whole)
+        return [row for row in self.requests if self.request_of(row).member not in hidden]
+
     def plan(self) -> Plan:
+        """The queue as this member may know it."""
+        paused = self.paused if self.is_gm or not self.campaign.screened else None
+        return self._plan(self.sheet, self.open_requests, paused)
+
+    def whole_plan(self) -> Plan:
+        return self._plan(self.whole, self.requests, self.paused)
+
+    def _plan(self, sheet: Sheet, requests: list[models.UpkeepRequest], paused: models.Step | None) -> Plan:
         return Plan(
-            tuple(self.order_of(row) for row in self.queue),
-            tuple(self.request_of(row) for row in self.requests if row.week == self.campaign.week),
-            paused=self.paused.key if self.paused else "",
+            tuple(self.order_of(row, sheet) for row in self.queue),
+            tuple(self.request_of(row) for row in requests if row.week == self.campaign.week),
+            paused=paused.key if paused else "",
+            paused_under=thaw(paused.before, Sheet).options if paused and paused.before else None,
         )
 
 

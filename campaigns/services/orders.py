@@ -12,6 +12,7 @@ from rebellion import standing, week
 from rebellion.actions import ACTIONS
 from rebellion.errors import IllegalError
 from rebellion.orders import Order
+from rebellion.phases.activity import next_order
 from rebellion.planning.outlook import Outlook
 
 MAX_ORDERS = 30
@@ -24,7 +25,10 @@ def owns(desk: Desk, row: models.Order) -> bool:
 
 def is_resolving(desk: Desk, row: models.Order) -> bool:
     """Its first die is down, so it can no longer be changed or moved."""
-    return bool(desk.paused and desk.paused.key == "order" and desk.queue[:1] == [row])
+    if not (desk.paused and desk.paused.key == "order"):
+        return False
+    order = next_order(desk.whole, desk.whole_plan())
+    return order is not None and order.id == row.pk
 
 
 def outlook_before(desk: Desk, row: models.Order | None) -> Outlook:
@@ -45,6 +49,8 @@ def queue(desk: Desk, order: Order, officer: int | None = None, row: models.Orde
         raise IllegalError(f"The queue is limited to {MAX_ORDERS} orders.")
     for param in ACTIONS[order.action].params:
         param.judge(desk.sheet, getattr(order, param.name))
+    if not desk.is_gm:
+        order = replace(order, allowed="")  # the GM allowed the order as it was
     if order.strategist:
         _require_strategist(desk)
     if problem := outlook_before(desk, row).assess(replace(order, strategist=False)).problem:

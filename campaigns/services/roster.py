@@ -1,6 +1,7 @@
 """Changes to the sheet outside the week's steps, and who may make them."""
 
 from django.core.exceptions import PermissionDenied
+from msgspec.structs import replace
 
 from campaigns import models
 from campaigns.services import rules
@@ -9,6 +10,7 @@ from rebellion import edits
 from rebellion.city import City
 from rebellion.errors import IllegalError
 from rebellion.roster import Ally, Cache, Officer, Team
+from rebellion.sheet import StandingAnswers
 
 
 def first_order_resolved(desk: Desk) -> bool:
@@ -30,6 +32,9 @@ def save_officer(desk: Desk, officer: Officer) -> Officer:
         raise PermissionDenied("That is another player’s officer.")
     if old and old.role != officer.role and not may_set_role(desk, old):
         raise IllegalError("A change of role now takes the Change Officer Role action, or the GM.", "role")
+    if not desk.is_gm and (whole := desk.whole.find(Officer, officer.id)):
+        # A player's copy lacks the perks that are secret.
+        officer = replace(officer, perks=whole.perks)
     officer = rules.edit(desk, lambda game: edits.enter(game, officer), undoable=False)
     if not old and not desk.is_gm:
         _seat(desk, officer, desk.user.pk)
@@ -58,7 +63,8 @@ def _seat(desk: Desk, officer: Officer, player: int | None) -> None:
 
 
 def assign_manager(desk: Desk, team: Team, manager: int | None) -> None:
-    rules.edit(desk, lambda game: edits.assign_manager(game, team, manager), undoable=False)
+    whole = desk.whole.find(Team, team.id) or team
+    rules.edit(desk, lambda game: edits.assign_manager(game, whole, manager), undoable=False)
 
 
 def set_focus(desk: Desk, focus: str) -> None:
@@ -82,6 +88,5 @@ def set_city(desk: Desk, city: City) -> None:
     rules.edit(desk, lambda game: edits.set_city(game, city), undoable=True)
 
 
-def adjust(desk: Desk, figure: str, value: int, reason: str, *, relative: bool) -> None:
-    desk.require_gm()
-    rules.edit(desk, lambda game: edits.adjust(game, figure, value, reason, relative=relative), undoable=True)
+def set_standing_answers(desk: Desk, answers: StandingAnswers) -> None:
+    rules.edit(desk, lambda game: edits.set_standing_answers(game, answers), undoable=False)

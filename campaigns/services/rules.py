@@ -5,6 +5,7 @@ from random import SystemRandom
 from typing import NamedTuple, TypeVar
 
 from django.db import transaction
+from django.db.models import Q
 
 from campaigns import models
 from campaigns.models.frozen import freeze
@@ -16,11 +17,13 @@ from rebellion.gamefile.reader import Script
 from rebellion.gamefile.replay import play_week
 from rebellion.log import Entry, Said
 from rebellion.orders import Order, Outcome, Plan
+from rebellion.secrecy import sources
 from rebellion.sheet import Sheet
 from rebellion.tables import RandomTable
 
 T = TypeVar("T")
 DICE = SystemRandom()
+Audience = models.LogEntry.Audience
 
 
 class Played(NamedTuple):
@@ -29,6 +32,7 @@ class Played(NamedTuple):
     log: list[Entry]
     step: models.Step | None = None
     outcomes: tuple[Outcome, ...] = ()
+    secret: bool = False  # behind the screen
 
 
 def start_campaign(user: models.User, sheet: Sheet, preset: str, weeks: Sequence[Script] = ()) -> models.Campaign:
@@ -53,12 +57,15 @@ def start_campaign(user: models.User, sheet: Sheet, preset: str, weeks: Sequence
 
 def edit(desk: Desk, change: Callable[[Game], T], *, undoable: bool) -> T:
     """Change the sheet outside the week's steps. What is not `undoable` outlasts any undo."""
-    sheet, log = desk.sheet.copy(), list[Entry]()
-    game = Game(sheet, RandomTable(DICE), desk.plan(), log)
+    sheet, log = desk.whole.copy(), list[Entry]()
+    game = Game(sheet, RandomTable(DICE), desk.whole_plan(), log)
     game.phase = week.next_step(sheet, game.plan).phase
     result = change(game)
-    step = new_step(desk, "", log[0].title, desk.sheet, sheet) if undoable and log else None
-    save(desk, sheet, [Played(log, step)])
+    step = new_step(desk, "", log[0].title, desk.whole, sheet) if undoable and log else None
+    secret = bool(step) and desk.campaign.screened
+    if secret:
+        desk.go_unseen()
+    save(desk, sheet, [Played(log, step, secret=secret)])
     drop_stale_answers(desk)
     return result
 
@@ -78,22 +85,25 @@ def new_step(desk: Desk, key: str, title: str, before: Sheet, after: Sheet) -> m
 def save(desk: Desk, sheet: Sheet, played: list[Played]) -> list[models.LogEntry]:
     """Write the sheet, the steps and their log, in bulk."""
     campaign = desk.campaign
-    if sheet.week == desk.sheet.week + 1:
+    if sheet.week == desk.whole.week + 1:
         _open_week(desk, sheet)
+    for part in played:
+        if part.step and part.secret:
+            part.step.secret = campaign.screened = True
     desk.store.save(sheet)
     models.Step.objects.bulk_create([part.step for part in played if part.step])
-    entries = [(part.step, entry) for part in played for entry in part.log]
+    entries = [(part, entry) for part in played for entry in part.log]
     rows = models.LogEntry.objects.bulk_create(
         models.LogEntry(
             campaign=campaign,
             week=entry.week,
             kind=entry.kind,
-            step=step,
-            audience=models.LogEntry.Audience.ALL,
+            step=part.step,
+            audience=Audience.GM if entry.for_gm else Audience.SCREEN if part.secret else Audience.ALL,
             by=desk.user.username,
             data=freeze(entry),
         )
-        for step, entry in entries
+        for part, entry in entries
     )
     models.Todo.objects.bulk_create(
         models.Todo(campaign=campaign, entry=row, kind=task.kind, text=task.text)
@@ -108,11 +118,44 @@ def save(desk: Desk, sheet: Sheet, played: list[Played]) -> list[models.LogEntry
     return rows
 
 
-def note(desk: Desk, kind: str, title: str, detail: str = "", text: str = "") -> models.LogEntry:
-    """Write an entry that changes nothing."""
-    phase = week.next_step(desk.sheet, desk.plan()).phase
-    entry = Entry(desk.sheet.week, phase, kind, kind, title, detail, lines=[Said(text)] if text else [])
-    return save(desk, desk.sheet, [Played([entry])])[0]
+def note(
+    desk: Desk,
+    kind: str,
+    title: str,
+    detail: str = "",
+    text: str = "",
+    *,
+    source: Entry | None = None,
+    secret: bool = False,
+) -> models.LogEntry:
+    """Write an entry that changes nothing. It keeps the secrets of the entry that it tells of."""
+    phase = week.next_step(desk.whole, desk.whole_plan()).phase
+    entry = Entry(desk.whole.week, phase, kind, kind, title, detail, lines=[Said(text)] if text else [])
+    if source:
+        entry.about, entry.for_gm, entry.swayed_by = source.about, source.for_gm, sources(source)
+    if secret:
+        desk.go_unseen()
+    return save(desk, desk.whole, [Played([entry], secret=secret)])[0]
+
+
+def move_on(desk: Desk) -> None:
+    """The week has moved: old tickets are void, and so is a question that was handed over."""
+    desk.campaign.moment += 1
+    desk.campaign.handed_question, desk.campaign.handed_to = "", None
+
+
+def lift_screen(desk: Desk, audience: models.LogEntry.Audience) -> None:
+    campaign = desk.campaign
+    if not campaign.screened:
+        return
+    screened = campaign.log.filter(audience=Audience.SCREEN)
+    # What was undone behind the screen never happened, as far as players know.
+    screened.filter(Q(undone=True) | Q(kind="undo")).update(audience=Audience.GM)
+    screened.update(audience=audience)
+    campaign.steps.update(secret=False)
+    campaign.screened = False
+    campaign.save()
+    desk.forget()
 
 
 def drop_stale_answers(desk: Desk) -> None:
@@ -120,7 +163,7 @@ def drop_stale_answers(desk: Desk) -> None:
     paused, answers = desk.paused, desk.answers
     if not paused:
         return
-    kept = week.attempt(desk.sheet, desk.plan(), answers).kept
+    kept = week.attempt(desk.whole, desk.whole_plan(), answers).kept
     if kept == len(answers):
         return
     if kept:
@@ -129,7 +172,14 @@ def drop_stale_answers(desk: Desk) -> None:
     else:
         paused.delete()
     desk.forget()
-    note(desk, "undo", "Answers dropped", f"After the change, some rolls or choices no longer fit {paused.title}")
+    detail = "After the change, some rolls or choices no longer fit the step"
+    note(desk, "undo", "Answers dropped", detail, secret=paused.secret)
+    lower_empty_screen(desk)
+
+
+def lower_empty_screen(desk: Desk) -> None:
+    if desk.campaign.screened and not desk.campaign.steps.filter(secret=True).exists():
+        lift_screen(desk, Audience.GM)
 
 
 def _open_week(desk: Desk, sheet: Sheet) -> None:

@@ -1,6 +1,7 @@
 """What the rules hand to the GM."""
 
 from django.db.models import QuerySet
+from msgspec.structs import replace
 
 from campaigns import models
 from campaigns.services import rules
@@ -14,6 +15,7 @@ _TITLES = {
     "invader": "The invader",
     "knowledge": "Knowledge",
     "market": "Market stock",
+    "reminder": "Reminder",
     "rumor": "Word on the street",
     "sabotage": "Sabotage",
     "special": "Special action",
@@ -28,9 +30,11 @@ def waiting(desk: Desk) -> QuerySet[models.Todo]:
     return desk.campaign.todos.filter(answer=None, entry__undone=False)
 
 
-def answer(desk: Desk, todo: models.Todo, text: str) -> None:
+def answer(desk: Desk, todo: models.Todo, text: str, *, for_gm: bool = False) -> None:
     desk.require_gm()
     if not waiting(desk).filter(pk=todo.pk).exists():
         raise IllegalError("That has already been answered, or was undone.")
-    todo.answer = rules.note(desk, "answer", title(todo), todo.text, text or "Done.")
+    source = replace(todo.entry.entry, for_gm=for_gm or todo.entry.entry.for_gm)
+    secret = todo.entry.audience == models.LogEntry.Audience.SCREEN
+    todo.answer = rules.note(desk, "answer", title(todo), todo.text, text or "Done.", source=source, secret=secret)
     todo.save()

@@ -5,7 +5,7 @@ from campaigns.models.frozen import thaw
 from campaigns.services import rules
 from campaigns.services.desk import Desk
 from rebellion.errors import IllegalError
-from rebellion.log import Checked, Rolled
+from rebellion.log import Checked, Entry, Rolled
 from rebellion.sheet import Sheet
 from rebellion.undo import restore
 from rebellion.week import attempt
@@ -22,25 +22,29 @@ def undo(desk: Desk, step_id: int) -> str:
     step = desk.campaign.steps.last()
     if not step or step.pk != step_id:
         raise IllegalError("That is no longer the last step, so nothing was undone.")
-    sheet, dropped = desk.sheet, ""
+    sheet, dropped = desk.whole, ""
     if step.before and step.after:
-        sheet = restore(sheet, thaw(step.before, Sheet), thaw(step.after, Sheet))
+        sheet = desk.with_todays_secrecy(restore(sheet, thaw(step.before, Sheet), thaw(step.after, Sheet)))
+        log = [row.entry for row in step.entries.all()]
         step.entries.update(undone=True)
         for queued in (models.Order.objects, models.UpkeepRequest.objects):
             queued.filter(step=step).update(status=models.Status.QUEUED)
     else:
-        dropped = _dice_so_far(desk)
+        log = attempt(sheet, desk.whole_plan(), desk.answers).log
+        dropped = _dice_so_far(log)
     step.delete()
-    desk.campaign.moment += 1
+    rules.move_on(desk)
     rules.save(desk, sheet, [])
-    rules.note(desk, "undo", "Undone", step.title, dropped)
+    source = next((entry for entry in log if entry.title == step.title), None)
+    rules.note(desk, "undo", "Undone", step.title, dropped, source=source, secret=step.secret)
     rules.drop_stale_answers(desk)
+    rules.lower_empty_screen(desk)
     return step.title
 
 
-def _dice_so_far(desk: Desk) -> str:
+def _dice_so_far(log: list[Entry]) -> str:
     """A paused step has no entries yet, so the trace keeps its dice."""
-    lines = [line for entry in attempt(desk.sheet, desk.plan(), desk.answers).log for line in entry.lines]
-    dice = [f"{line.dice}: {line.total}" for line in lines if isinstance(line, Rolled)]
-    dice += [f"d20: {line.face}" for line in lines if isinstance(line, Checked) and line.face]
+    lines = [line for entry in log for line in entry.lines]
+    dice = [f"d20: {line.face}" for line in lines if isinstance(line, Checked) and line.face]
+    dice += [f"d{line.dice.sides}: {face}" for line in lines if isinstance(line, Rolled) for face in line.faces]
     return f"Its dice so far are dropped ({listed(dice)})." if dice else ""

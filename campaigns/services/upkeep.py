@@ -21,7 +21,7 @@ def week_for(desk: Desk, step: str) -> int:
 
 
 def ask(desk: Desk, request: Request) -> models.UpkeepRequest:
-    if len(desk.requests) >= MAX_REQUESTS:
+    if len(desk.open_requests) >= MAX_REQUESTS:
         raise IllegalError(f"An Upkeep is limited to {MAX_REQUESTS} requests.")
     if request.step == "transfers" and not desk.plays(request.member):
         raise PermissionDenied("That is another player’s officer.")
@@ -47,7 +47,7 @@ def owns(desk: Desk, row: models.UpkeepRequest) -> bool:
 def cancel(desk: Desk, row: models.UpkeepRequest) -> None:
     if not owns(desk, row):
         raise PermissionDenied("That is another player’s request.")
-    if row not in desk.requests:
+    if row not in desk.open_requests:
         raise IllegalError("That request is no longer in the queue.")
     row.status = models.Status.WITHDRAWN
     row.save()

@@ -65,7 +65,7 @@ def form_of(line: Line) -> str:
 
 @register.filter
 def bonus_of(line: Checked) -> str:
-    bonus = line.total - (line.face or 0)
+    bonus = sum(modifier.value for modifier in line.modifiers)
     return f"{'−' if bonus < 0 else '+'} {abs(bonus)}"
 
 

@@ -21,6 +21,11 @@ def gp(copper: int) -> str:
     return f"{gold.amount(copper)}\N{NO-BREAK SPACE}gp"
 
 
+@register.filter
+def either(ids: tuple[str, ...]) -> str:
+    return words.listed(map(words.title, ids), "or")
+
+
 @register.simple_tag
 def icon(name: str, style: str = "") -> SafeString:
     return format_html('<svg class="i {}" aria-hidden="true"><use href="#i-{}"/></svg>', style, name)
@@ -39,7 +44,8 @@ def once(context: RequestContext) -> SafeString:
 @register.simple_tag(takes_context=True)
 def to(context: RequestContext, name: str, *args: object) -> str:
     """The address of one of this campaign's routes."""
-    return reverse(name, args=[context["desk"].campaign.pk, *args])
+    desk = context["desk"]
+    return reverse(name, args=[desk.campaign.pk, *args], query={"as": desk.member.pk} if desk.is_preview else None)
 
 
 @register.simple_tag(takes_context=True)
@@ -60,9 +66,18 @@ def post(context: RequestContext, name: str, *args: object) -> SafeString:
     )
 
 
+@register.inclusion_tag("parts/note.html", takes_context=True)
+def gm_note(context: RequestContext, subject: str, number: int, label: str, *, link: bool = True) -> dict[str, object]:
+    """The GM's note on something, with a link to write it. Players get nothing."""
+    desk = context["desk"]
+    text = desk.notes.get((subject, number), "")
+    return {"desk": desk, "subject": subject, "number": number, "label": label, "text": text, "link": link}
+
+
 @register.simple_tag(takes_context=True)
 def tab(context: RequestContext, name: str, symbol: str, label: str) -> SafeString:
     url = to(context, name)
-    here = context.request.path == url or (name != "week" and context.request.path.startswith(url))
+    path = url.partition("?")[0]
+    here = context.request.path == path or (name != "week" and context.request.path.startswith(path))
     current = SafeString(' aria-current="page"' if here else "")
     return format_html('<a href="{}"{}>{}{}</a>', url, current, icon(symbol), label)

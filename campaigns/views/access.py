@@ -29,9 +29,11 @@ def in_campaign(methods: tuple[str, ...], *, gm: bool = False) -> Callable[[View
             user, writes = user_of(request), request.method == "POST"
             try:
                 with writing(campaign_id, user) if writes else nullcontext(Desk(campaign_id, user)) as desk:
+                    if "as" in request.GET:
+                        _preview(request, desk)
                     if gm:
                         desk.require_gm()
-                    if not writes and request.headers.get("Rookery-Revision") == str(desk.campaign.revision):
+                    if not writes and request.headers.get("Rookery-Revision") == str(desk.revision):
                         return HttpResponse(status=204)
                     return view(request, desk, **kwargs)
             except Membership.DoesNotExist:
@@ -44,6 +46,17 @@ def in_campaign(methods: tuple[str, ...], *, gm: bool = False) -> Callable[[View
         return login_required(require_http_methods(methods)(once(wrapper)))
 
     return decorate
+
+
+def _preview(request: HttpRequest, desk: Desk) -> None:
+    """`?as=MEMBER` shows a GM what that player gets."""
+    desk.require_gm()
+    member = next((member for member in desk.members if str(member.pk) == request.GET["as"]), None)
+    if not member:
+        raise Http404
+    if request.method == "POST":
+        raise IllegalError("This is a player’s view, in which nothing can be changed.")
+    desk.view_as(member)
 
 
 def done(request: HttpRequest, desk: Desk, page: str, message: str = "") -> Done:

@@ -10,7 +10,7 @@ from campaigns.forms.answers import AnswerForm
 from campaigns.forms.roster import AdjustForm, TodoForm
 from campaigns.selectors import dashboard, history, sheet
 from campaigns.selectors import plan as queue
-from campaigns.services import resolving, roster, todos, undo
+from campaigns.services import resolving, rulings, todos, undo
 from campaigns.services.desk import Desk
 from campaigns.views import plan
 from campaigns.views.access import BUTTON, FORM, PAGE, done, in_campaign
@@ -71,7 +71,7 @@ def adjust(request: HttpRequest, desk: Desk) -> HttpResponse:
 
     def save() -> HttpResponse:
         data = form.cleaned_data
-        roster.adjust(desk, data["figure"], data["value"], data["reason"], relative=data["how"] == "by")
+        rulings.adjust(desk, data["figure"], data["value"], data["reason"], relative=data["how"] == "by")
         return done(request, desk, "week")
 
     return form_view(request, form, save, desk=desk, title="Adjust a figure", submit="Adjust")

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from campaigns.views import chronicle, dashboard, orders, plan, roster
+from campaigns.views import chronicle, dashboard, orders, plan, roster, secrets
 
 urlpatterns = [
     path("", dashboard.week, name="week"),
@@ -11,6 +11,9 @@ urlpatterns = [
     path("undo/<int:step_id>/", dashboard.undo_step, name="undo"),
     path("adjust/", dashboard.adjust, name="adjust"),
     path("todos/<int:todo_id>/", dashboard.todo, name="todo"),
+    path("notes/<slug:subject>/<int:number>/", secrets.note, name="note"),
+    path("hide/<int:number>/", secrets.hide, name="hide"),
+    path("screen/", secrets.screen_event, name="screen"),
     path("orders/", plan.plan, name="plan"),
     path("orders/new/", plan.pick, name="pick"),
     path("orders/new/<slug:action_id>/", orders.new, name="order-new"),

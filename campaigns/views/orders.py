@@ -40,12 +40,14 @@ def _form(request: HttpRequest, desk: Desk, action: Action, row: models.Order | 
     form = OrderForm(posted(request), desk, action, row)
 
     def save() -> HttpResponse:
+        if desk.is_gm:
+            form.offer_leave()  # seen only if the order is refused
         orders.queue(desk, form.order(), form.officer(), row)
         return done(request, desk, "plan", f"{action.name} is {'changed' if row else 'queued'}.")
 
     if form.offer.why_not and form.is_bound and not form.is_valid():
         form.add_error(None, form.offer.why_not)
-    elif form.offer.why_not and not (row or form.is_bound):
+    elif form.offer.why_not and not (row or form.is_bound or desk.is_gm):
         raise IllegalError(f"{action.name}: {form.offer.why_not}")
     return form_view(
         request,
@@ -53,7 +55,7 @@ def _form(request: HttpRequest, desk: Desk, action: Action, row: models.Order | 
         save,
         desk=desk,
         title=action.name,
-        intro=action.text,
+        intro=f"{action.text}\n{form.offer.why_not}" if desk.is_gm and not row else action.text,
         extra="plan/preview.html",
         submit="Save the order" if row else f"Queue {action.name}",
         remove="Withdraw it" if row else "",

@@ -24,6 +24,8 @@ class Action:
     needs_team = True
     params: tuple[Param, ...] = ()
     price = 0
+    cost_text = ""  # where the cost or the DC is no fixed number
+    dc_text = ""
     check = ""
     dc: int | None = None
     success = ""
@@ -34,12 +36,29 @@ class Action:
     def __init__(self) -> None:
         self.name = title(self.id)
 
-    def cost(self, sheet: Sheet, order: Order) -> int:
+    def fee(self, sheet: Sheet, order: Order) -> int:
+        """The standard cost of taking it, which a house rule may replace."""
         return self.price
 
+    def goods(self, order: Order) -> int:
+        """What it buys, on top of that."""
+        return 0
+
+    def cost(self, sheet: Sheet, order: Order) -> int:
+        house = sheet.options.rule_for(self.id).cost
+        return (self.fee(sheet, order) if house is None else house) + self.goods(order)
+
+    def uses(self, sheet: Sheet) -> int | None:
+        """How often it may be taken in a week, if that is limited."""
+        return sheet.options.rule_for(self.id).uses
+
     def terms(self, sheet: Sheet, order: Order) -> tuple[str, int | None]:
-        """The check, if it has one, and the DC."""
+        """The check, if it has one, and the standard DC, which a house rule may replace."""
         return self.check, self.dc
+
+    def raised(self, order: Order, dc: int) -> int:
+        """The DC as the GM set it for this one order."""
+        return dc
 
     def extras(self, sheet: Sheet, order: Order) -> list[Modifier]:
         return []
@@ -59,6 +78,9 @@ class Action:
         """What would give it samples, when it has none."""
         return ""
 
+    def require(self, sheet: Sheet, order: Order) -> None:
+        """Raise IllegalError for what not even the GM can allow."""
+
     def judge(self, sheet: Sheet, order: Order) -> None:
         """Raise IllegalError for what only this action forbids."""
 
@@ -74,6 +96,9 @@ class Action:
         check, dc = self.terms(sheet, order)
         if not check:
             return None
+        if dc is not None:
+            house = sheet.options.rule_for(self.id).dc
+            dc = self.raised(order, dc if house is None else house)
         modifiers = checks.modifiers(sheet, check, order) + self.extras(sheet, order)
         return Check(check, dc, modifiers, *self.stakes(sheet, order), NOTICED if self.risky else "")
 
@@ -102,4 +127,4 @@ def tier(sheet: Sheet, order: Order) -> int:
 
 def favor(sheet: Sheet, order: Order) -> Favor:
     team = sheet.find(Team, order.team)
-    return Favor(team.manager if team else None)
+    return Favor(team.manager if team else None, order.team)

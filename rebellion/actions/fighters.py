@@ -11,7 +11,9 @@ from rebellion.game import Game
 from rebellion.gold import GP, Gold
 from rebellion.limits import MAX_LEVEL
 from rebellion.orders import Order
-from rebellion.roster import Ally, Officer
+from rebellion.perks import QuietRescue
+from rebellion.roster import Ally, Holder, Officer, Team
+from rebellion.secrecy import hidden_in
 from rebellion.sheet import Sheet
 from rebellion.words import same, signed
 
@@ -36,7 +38,8 @@ class ReduceDanger(Action):
 
 def captives(sheet: Sheet) -> list[Ally | Officer]:
     members: list[Ally | Officer] = [*sheet.allies, *sheet.officers]
-    return [member for member in members if member.status == "captured"]
+    # An order is public, so it cannot name a hidden ally.
+    return [member for member in members if member.status == "captured" and member.id not in hidden_in(sheet)]
 
 
 def _captive(sheet: Sheet, order: Order) -> Ally | Officer | None:
@@ -48,14 +51,20 @@ def _level(sheet: Sheet, order: Order) -> int:
     return captive.level if captive else order.level or 0
 
 
+def _quiet(sheet: Sheet, order: Order) -> Holder | None:
+    holders = (holder for holder, _ in sheet.perks(QuietRescue))
+    return next((holder for holder in holders if holder.id == order.team or not isinstance(holder, Team)), None)
+
+
 class RescueCharacter(Action):
     id = "rescue_character"
-    text = "Free a captive. The DC is 10 + their level, and notoriety rises either way."
+    text = "Free a captive. The higher their level, the harder it is, and the more notoriety it brings."
     params = (
         Param("who", "name", "Captive"),
         Param("level", "number", "Level", False, most=MAX_LEVEL, help="Not needed for a captured ally"),
     )
     check = "security"
+    dc_text = "10 + the captive’s level"
     success = "They are freed, and notoriety rises by their level"
     failure = "Notoriety rises by half their level"
 
@@ -70,14 +79,17 @@ class RescueCharacter(Action):
     def gist(self, sheet: Sheet, order: Order) -> str:
         return f"{order.who.strip() or 'A captive'}, level {_level(sheet, order)}"
 
-    def judge(self, sheet: Sheet, order: Order) -> None:
+    def require(self, sheet: Sheet, order: Order) -> None:
         if order.level is None and not _captive(sheet, order):
             raise IllegalError(f"{order.who} is not a captured ally, so the order needs their level.", "level")
 
     def resolve(self, game: Game, order: Order) -> None:
         captive, level = _captive(game.sheet, order), _level(game.sheet, order)
         if not self.roll(game, order).success:
-            game.change("notoriety", level // 2)
+            if quiet := _quiet(game.sheet, order):
+                game.say("Thanks to {}, nobody notices.", quiet)
+            else:
+                game.change("notoriety", level // 2)
             return
         if captive:
             game.sheet.put(captive, status="present" if isinstance(captive, Ally) else "active")
@@ -123,13 +135,13 @@ class RestoreCharacter(Action):
     def samples(self, sheet: Sheet) -> Iterator[dict[str, Any]]:
         yield {"service": "hit_points"}
 
-    def cost(self, sheet: Sheet, order: Order) -> int:
+    def goods(self, order: Order) -> int:
         return 0 if order.paid_by == "party" else self._bill(order)
 
     def gist(self, sheet: Sheet, order: Order) -> str:
         return _SERVICES[order.service][0] if order.service in _SERVICES else ""  # a void order is logged too
 
-    def judge(self, sheet: Sheet, order: Order) -> None:
+    def require(self, sheet: Sheet, order: Order) -> None:
         if order.service == "other" and order.price is None:
             raise IllegalError("Another scroll needs its price.", "price")
 

@@ -12,7 +12,7 @@ from rebellion.limits import MAX_DC
 from rebellion.orders import Order
 from rebellion.roster import CHECKS, ROLES, Officer, Team
 from rebellion.sheet import Sheet
-from rebellion.words import counted, title
+from rebellion.words import title
 
 
 class ChangeOfficerRole(Action):
@@ -36,10 +36,13 @@ class ChangeOfficerRole(Action):
         officer = sheet.find(Officer, order.officer)
         return f"{officer.name if officer else 'An officer'} becomes {title(order.role)}"
 
+    def require(self, sheet: Sheet, order: Order) -> None:
+        if not sheet.find(Officer, order.officer):
+            raise IllegalError("That officer is not on the roster.", "officer")
+
     def judge(self, sheet: Sheet, order: Order) -> None:
         officer = sheet.find(Officer, order.officer)
-        if not officer:
-            raise IllegalError("That officer is not on the roster.", "officer")
+        assert officer
         if not officer.is_pc:
             raise IllegalError(f"{officer.name} is an NPC, and only a PC can change role.", "officer")
         if officer.role == order.role:
@@ -63,7 +66,7 @@ class GuaranteeEvent(Action):
 
 class LieLow(Action):
     id = "lie_low"
-    text = "Notoriety falls by the number of teams. Secrecy DC 20 also ends a persistent Inquisition."
+    text = "Notoriety falls by the number of teams. A Secrecy check also ends a persistent Inquisition."
     needs_team = False
     check = "secrecy"
     dc = 20
@@ -86,15 +89,21 @@ class LieLow(Action):
 
 class RecruitSupporters(Action):
     id = "recruit_supporters"
-    text = "Pay the minimum treasury to win 2d6 supporters, and as many more as the Recruiters have levels."
+    text = "Spend gold to win 2d6 supporters, and as many more as the Recruiters have levels."
     needs_team = False
     check = "loyalty"
     success = "Gain 2d6 supporters, plus the Recruiters’ levels"
     failure = "The gold is spent, and nobody joins"
     risky = True
+    cost_text = "the minimum treasury"
+    dc_text = "10 + rank"
 
-    def cost(self, sheet: Sheet, order: Order) -> int:
+    def fee(self, sheet: Sheet, order: Order) -> int:
         return sheet.min_treasury
+
+    def uses(self, sheet: Sheet) -> int | None:
+        house = super().uses(sheet)
+        return sheet.options.recruit_supporters_limit if house is None else house
 
     def terms(self, sheet: Sheet, order: Order) -> tuple[str, int | None]:
         return self.check, 10 + sheet.rank
@@ -102,22 +111,19 @@ class RecruitSupporters(Action):
     def judge(self, sheet: Sheet, order: Order) -> None:
         if sheet.rank >= sheet.max_rank:
             raise IllegalError(f"The rebellion is at its max rank of {sheet.max_rank}, until the GM raises it.")
-        limit = sheet.options.recruit_supporters_limit
-        if sheet.turn.taken.count(self.id) >= limit:
-            often = "once" if limit == 1 else counted(limit, "time")
-            raise IllegalError(f"Supporters can be recruited only {often} a week.")
 
     def resolve(self, game: Game, order: Order) -> None:
         sheet = game.sheet
         result = self.roll(game, order)
         if result.success:
-            dice = Dice(2, 6, sum(officer.level for officer in sheet.in_role("recruiter")))
+            recruiters = sheet.in_role("recruiter")
+            dice, about = Dice(2, 6, sum(o.level for o in recruiters)), tuple(o.id for o in recruiters)
             if sheet.options.recruits_wait:
-                won = game.doubled(game.roll(dice, "Supporters won", good=True))
+                won = game.doubled(game.roll(dice, "Supporters won", good=True, about=about))
                 sheet.recruits_waiting += won
                 game.say("{} will join at the next Upkeep.", won)
             else:
-                game.gain_supporters(dice)
+                game.gain_supporters(dice, about)
         notice_fumble(game, result)
 
 
@@ -126,14 +132,18 @@ class Special(Action):
     text = "Whatever the story needs: the GM sets the terms and the outcome. It also redeems a prisoner."
     needs_team = False
     params = (
-        Param("redeem", "flag", "Redeem the oldest prisoner (Loyalty DC 20)"),
+        Param("redeem", "flag", "Redeem the oldest prisoner"),
         Param("cost", "gold", "Cost", required=False, gm_only=True),
         Param("check", "choice", "Check", required=False, choices=one_of(titled(CHECKS)), gm_only=True),
         Param("dc", "number", "DC", required=False, most=MAX_DC, gm_only=True),
     )
+    dc_text = "20, to redeem a prisoner"
 
-    def cost(self, sheet: Sheet, order: Order) -> int:
+    def goods(self, order: Order) -> int:
         return order.cost or 0
+
+    def raised(self, order: Order, dc: int) -> int:
+        return dc if order.dc is None else order.dc
 
     def terms(self, sheet: Sheet, order: Order) -> tuple[str, int | None]:
         return ("loyalty", 20) if order.redeem else (order.check, order.dc)
@@ -146,7 +156,7 @@ class Special(Action):
     def gist(self, sheet: Sheet, order: Order) -> str:
         return "Redeem a prisoner" if order.redeem else ""
 
-    def judge(self, sheet: Sheet, order: Order) -> None:
+    def require(self, sheet: Sheet, order: Order) -> None:
         if order.redeem and not sheet.prisoners:
             raise IllegalError("There is no prisoner to redeem.", "redeem")
         if order.redeem and (order.cost or order.check or order.dc is not None):

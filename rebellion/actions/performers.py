@@ -6,9 +6,10 @@ from typing import Any
 from rebellion import standing
 from rebellion.actions.base import Action, notice_fumble, tier
 from rebellion.actions.params import Choices, Param, one_of, titled
-from rebellion.checks import Modifier
+from rebellion.checks import Modifier, total
 from rebellion.city import SETTLEMENT
 from rebellion.dice import D6, Dice
+from rebellion.effects import stacked
 from rebellion.game import Game
 from rebellion.gold import GP
 from rebellion.limits import MAX_DC
@@ -29,8 +30,8 @@ class GatherInformation(Action):
     failure = "Nothing is learned"
     risky = True
 
-    def terms(self, sheet: Sheet, order: Order) -> tuple[str, int | None]:
-        return self.check, order.dc or self.dc
+    def raised(self, order: Order, dc: int) -> int:
+        return order.dc or dc
 
     def extras(self, sheet: Sheet, order: Order) -> list[Modifier]:
         return [Modifier("Twice tier", 2 * tier(sheet, order), tier(sheet, order))]
@@ -94,9 +95,10 @@ class KnowledgeCheck(Action):
     success = "The total stands as a Knowledge check"
 
     def extras(self, sheet: Sheet, order: Order) -> list[Modifier]:
-        lore = standing.city(sheet).modifier("lore")
-        return [Modifier("The city’s Lore", lore), Modifier("Half of rank", sheet.rank // 2, sheet.rank)]
+        sways = [Modifier("Lore:", e.amount, e.name, e.id) for e in stacked(sheet.in_force()) if e.to == "lore"]
+        lore = standing.city(sheet).modifier("lore") - total(sways)
+        return [Modifier("The city’s Lore", lore), *sways, Modifier("Half of rank", sheet.rank // 2, sheet.rank)]
 
     def resolve(self, game: Game, order: Order) -> None:
-        total = self.roll(game, order).total
-        game.hand_to_gm("knowledge", "Answer a Knowledge check of {}: {}", total, order.note or "ask the group")
+        result = self.roll(game, order)
+        game.hand_to_gm("knowledge", "Answer a Knowledge check of {}: {}", result.total, order.note or "ask the group")

@@ -49,17 +49,21 @@ class SecureCache(Action):
         Param("extra_dc", "number", "Extra DC", False, most=10, gm_only=True, help="5 or more for enemy ground"),
     )
     check = "secrecy"
+    dc_text = "15 for a minor cache, 20 for an intermediate one, 30 for a major one"
     success = "The cache is hidden"
     failure = "The party keeps the goods"
 
     def samples(self, sheet: Sheet) -> Iterator[dict[str, Any]]:
         yield {"place": " ", "size": "minor", "value": 0, "weight": 0}
 
-    def cost(self, sheet: Sheet, order: Order) -> int:
+    def goods(self, order: Order) -> int:
         return (order.value or 0) if order.buy else 0
 
     def terms(self, sheet: Sheet, order: Order) -> tuple[str, int | None]:
-        return self.check, CACHE_SIZES[order.size].dc + (order.extra_dc or 0)
+        return self.check, CACHE_SIZES[order.size].dc
+
+    def raised(self, order: Order, dc: int) -> int:
+        return dc + (order.extra_dc or 0)
 
     def gist(self, sheet: Sheet, order: Order) -> str:
         return ", ".join(filter(str.strip, (f"{title(order.size)} cache", order.place)))

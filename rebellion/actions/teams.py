@@ -44,6 +44,7 @@ class RecruitTeam(Action):
     )
     success = "The team joins"
     failure = "Nobody joins"
+    dc_text = "that of the kind"
     risky = True
 
     def samples(self, sheet: Sheet) -> Iterator[dict[str, Any]]:
@@ -62,8 +63,10 @@ class RecruitTeam(Action):
                 f"No room: the rebellion has {sheet.counted_teams} of {sheet.max_teams} teams. "
                 "Dismiss one, or gain rank."
             )
-        require_free_name(sheet.teams, order.name)
         require_room_to_manage(sheet, order.manager)
+
+    def require(self, sheet: Sheet, order: Order) -> None:
+        require_free_name(sheet.teams, order.name)
 
     def resolve(self, game: Game, order: Order) -> None:
         sheet = game.sheet
@@ -79,6 +82,7 @@ class UpgradeTeam(Action):
     id = "upgrade_team"
     text = "Raise a ready team by one tier. It keeps what it could do, and gains an action."
     needs_team = False
+    cost_text = "that of the new kind"
     params = (
         _TARGET,
         Param("kind", "choice", "New kind", choices=one_of(titled(k for k in KINDS if k not in RECRUITS))),
@@ -92,11 +96,14 @@ class UpgradeTeam(Action):
     def unlock(self, sheet: Sheet) -> str:
         return "Needs a team of tier 1 or 2: recruit one."
 
-    def cost(self, sheet: Sheet, order: Order) -> int:
+    def fee(self, sheet: Sheet, order: Order) -> int:
         return KINDS[order.kind].cost
 
     def gist(self, sheet: Sheet, order: Order) -> str:
         return f"{_target_name(sheet, order)} to {title(order.kind)}"
+
+    def require(self, sheet: Sheet, order: Order) -> None:
+        _target(sheet, order)
 
     def judge(self, sheet: Sheet, order: Order) -> None:
         team = _target(sheet, order)
@@ -136,7 +143,7 @@ class DismissTeam(Action):
     def gist(self, sheet: Sheet, order: Order) -> str:
         return _target_name(sheet, order)
 
-    def judge(self, sheet: Sheet, order: Order) -> None:
+    def require(self, sheet: Sheet, order: Order) -> None:
         _target(sheet, order)
 
     def question(self, sheet: Sheet, order: Order) -> Check | None:

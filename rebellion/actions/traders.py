@@ -93,7 +93,7 @@ class SpecialOrder(Action):
     def samples(self, sheet: Sheet) -> Iterator[dict[str, Any]]:
         yield {"item": " ", "price": standing.city(sheet).base_value + GP, "paid_by": "party"}
 
-    def cost(self, sheet: Sheet, order: Order) -> int:
+    def goods(self, order: Order) -> int:
         return 0 if order.paid_by == "party" else self._bill(order)
 
     def gist(self, sheet: Sheet, order: Order) -> str:

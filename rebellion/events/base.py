@@ -60,8 +60,10 @@ class Event:
     def mitigate(self, game: Game) -> bool:
         if not self.skills:
             return False
-        modifiers = self._manipulation(game)
-        return game.use_skill(Skill("mitigate", self.id, self.skills, MITIGATION_DC, modifiers, self.relief, self.text))
+        modifiers, best = self._manipulation(game), checks.best_skill(game.sheet, self.skills)
+        return game.use_skill(
+            Skill("mitigate", self.id, self.skills, MITIGATION_DC, modifiers, self.relief, self.text, best)
+        )
 
     def _manipulation(self, game: Game) -> list[checks.Modifier]:
         return checks.manipulation(game.sheet) if self.harmful else []

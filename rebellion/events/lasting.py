@@ -26,8 +26,8 @@ class Lasting(Event):
     def arise(self, game: Game, *, persistent: bool) -> None:
         sheet = game.sheet
         copies = [effect for effect in sheet.effects if effect.source == self.id]
-        if any(copy.persistent for copy in copies):
-            game.say("{} is already persistent.", self.name)
+        if lasting := [copy for copy in copies if copy.persistent]:
+            game.say("{} is already persistent.", lasting[0])
         elif coming := [copy for copy in copies if copy.first_week > sheet.week]:
             game.say("{} becomes persistent.", sheet.put(coming[0], last_week=None))
         else:
@@ -46,7 +46,7 @@ class Lasting(Event):
         """Make it persistent without a draw."""
         if immune := self.immunities(game.sheet):
             game.say("{} prevents {}.", immune[0][0], self.name)
-        else:
+        elif self.id not in game.sheet.options.events_off:
             self.arise(game, persistent=True)
 
     def face(self, game: Game, effect: Effect) -> None:
@@ -72,14 +72,15 @@ class Lasting(Event):
                 game.say("{}.", self.relief)
 
     def try_to_end(self, game: Game) -> bool:
-        return game.use_skill(Skill("end", self.id, self.skills, MITIGATION_DC, [_ENDING], *_ENDING_STAKES))
+        best = checks.best_skill(game.sheet, self.skills)
+        return game.use_skill(Skill("end", self.id, self.skills, MITIGATION_DC, [_ENDING], *_ENDING_STAKES, best))
 
 
 class Rivalry(Lasting):
     id = "rivalry"
     highest = 63
     text = "Next week: two random teams cannot act."
-    skills = ("Bluff", "Diplomacy", "Intimidate")
+    skills = ("bluff", "diplomacy", "intimidate")
     relief = "The rivals can act for the week"
     value = eased = 0
 
@@ -97,7 +98,7 @@ class DangerousTimes(Lasting):
     id = "dangerous_times"
     highest = 67
     text = "Next week: danger +10."
-    skills = ("Intimidate",)
+    skills = ("intimidate",)
     relief = "Danger rises by only 5 for the week"
     to = "danger"
     value = 10
@@ -108,7 +109,7 @@ class IncreasedPatrols(Lasting):
     id = "increased_patrols"
     highest = 79
     text = "Next week: −4 Secrecy."
-    skills = ("Survival",)
+    skills = ("survival",)
     to = "secrecy"
 
 
@@ -116,7 +117,7 @@ class LowMorale(Lasting):
     id = "low_morale"
     highest = 83
     text = "Next week: −4 Loyalty."
-    skills = ("Perform",)
+    skills = ("perform",)
     to = "loyalty"
 
 
@@ -124,7 +125,7 @@ class Sickness(Lasting):
     id = "sickness"
     highest = 87
     text = "Next week: −4 Security."
-    skills = ("Heal",)
+    skills = ("heal",)
     to = "security"
 
 
@@ -132,7 +133,7 @@ class Dissension(Lasting):
     id = "dissension"
     highest = 95
     text = "Next week: −4 on all checks."
-    skills = ("Diplomacy",)
+    skills = ("diplomacy",)
     to = "all"
 
 

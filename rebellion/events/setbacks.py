@@ -142,7 +142,7 @@ class DiabolicInfiltration(Event):
     id = "diabolic_infiltration"
     highest = 119
     text = "A devil spied for 1d6 weeks, more on a 6. Gain 1d6 notoriety for each, halved by Loyalty DC 15."
-    skills = ("Sense Motive",)
+    skills = ("sense_motive",)
     relief = "It was noticed in half the time"
 
     def resolve(self, game: Game) -> None:

@@ -63,6 +63,7 @@ def _options(node: Node, preset: Options) -> Options:
     changed = {
         key: node[key].flag(default=usual) if isinstance(usual, bool) else node[key].whole(0, MAX_USES, usual)
         for key, usual in asdict(preset).items()
+        if key in OPTION_TEXT
     }
     return replace(preset, **changed)
 

@@ -12,7 +12,7 @@ from rebellion.gamefile.perks import write_perk
 from rebellion.gamefile.sheet_reader import WHOLE_FIGURES
 from rebellion.gold import to_gp
 from rebellion.kinds import UNIQUE
-from rebellion.options import PRESETS
+from rebellion.options import OPTION_TEXT, PRESETS
 from rebellion.roster import ABILITIES, Holder, Officer, Team
 from rebellion.sheet import Sheet
 
@@ -23,7 +23,7 @@ def write_game(sheet: Sheet, preset: str) -> Json:
     usual = asdict(PRESETS[preset])
     return {
         "preset": preset,
-        "options": {key: value for key, value in asdict(sheet.options).items() if value != usual[key]},
+        "options": {key: value for key in OPTION_TEXT if (value := getattr(sheet.options, key)) != usual[key]},
         "sheet": {
             **_pick(sheet, "name", "focus", *WHOLE_FIGURES, "quiet", "redeemed", "recruits_waiting"),
             "treasury": to_gp(sheet.treasury),

@@ -19,7 +19,24 @@ def is_lying_low(sheet: Sheet) -> bool:
 
 
 def actions_left(sheet: Sheet) -> int:
-    return 0 if is_lying_low(sheet) else max(standing.slots(sheet).total - len(sheet.turn.taken), 0)
+    """Those that any order may use."""
+    turn = sheet.turn
+    return max((1 if is_lying_low(sheet) else standing.slots(sheet).free) + turn.granted - turn.spent, 0)
+
+
+def has_slot(sheet: Sheet, order: Order) -> bool:
+    return bool(actions_left(sheet) or (standing.extra_for(sheet, order) and not is_lying_low(sheet)))
+
+
+def next_order(sheet: Sheet, plan: Plan) -> Order | None:
+    return next((order for order in plan.orders if has_slot(sheet, order)), None)
+
+
+def unused_actions(sheet: Sheet) -> int:
+    """The free ones, and the extra ones that some team could still take."""
+    idle = [Order(action, team=team.id) for team in sheet.teams for action in sheet.actions_of(team)]
+    usable = {standing.extra_for(sheet, order) for order in idle if order.team not in sheet.turn.acted}
+    return actions_left(sheet) + (0 if is_lying_low(sheet) else len(usable - {None}))
 
 
 def is_granted(sheet: Sheet, action: str) -> bool:
@@ -31,25 +48,32 @@ def judge(sheet: Sheet, order: Order) -> None:
     action = ACTIONS[order.action]
     for param in action.params:
         param.judge(sheet, getattr(order, param.name))
-    if is_lying_low(sheet):
+    if order.team is not None and not sheet.find(Team, order.team):
+        raise IllegalError("That team is not on the roster.", "team")
+    action.require(sheet, order)
+    if order.allowed:
+        return
+    if sheet.options.rule_for(action.id).off:
+        raise IllegalError(f"A house rule switches {action.name} off.")
+    if is_lying_low(sheet) and not actions_left(sheet):
         raise IllegalError(_LYING_LOW)
     if order.strategist and not standing.slots(sheet).strategist:
         raise IllegalError("The rebellion has no Strategist this week.", "strategist")
     if order.strategist and sheet.turn.strategist_used:
         raise IllegalError("Only one order a week is the Strategist’s.", "strategist")
-    if order.team is not None:
-        _judge_team(sheet, order)
+    if team := sheet.find(Team, order.team):
+        _judge_team(sheet, order, team)
     elif action.needs_team and not is_granted(sheet, order.action):
         raise IllegalError(f"{action.name} needs a team.", "team")
     action.judge(sheet, order)
+    if (uses := action.uses(sheet)) is not None and sheet.turn.taken.count(action.id) >= uses:
+        raise IllegalError(f"{action.name} can be taken only {'once' if uses == 1 else counted(uses, 'time')} a week.")
     require_gold(sheet, action.cost(sheet, order))
 
 
-def _judge_team(sheet: Sheet, order: Order) -> None:
-    team, turn = sheet.find(Team, order.team), sheet.turn
-    if not team:
-        raise IllegalError("That team is not on the roster.", "team")
-    if order.action not in team.actions:
+def _judge_team(sheet: Sheet, order: Order, team: Team) -> None:
+    turn = sheet.turn
+    if order.action not in sheet.actions_of(team):
         raise IllegalError(f"{team.name} cannot take {ACTIONS[order.action].name}.", "team")
     if team.status != "ready":
         raise IllegalError(f"{team.name} is {team.status}.", "team")
@@ -62,13 +86,14 @@ def _judge_team(sheet: Sheet, order: Order) -> None:
 
 
 def take_order(game: Game) -> None:
-    """The first order in the queue. One that is illegal now is void, and uses no action."""
-    order = game.plan.orders[0]
+    """The first order in the queue that has a slot. One that is illegal now is void, and uses no action."""
+    order = next_order(game.sheet, game.plan)
+    assert order
     game.sheet.turn.slots = standing.slots(game.sheet)
     try:
         judge(game.sheet, order)
     except IllegalError as error:
-        _pass_over(game, order, "void", str(error))
+        pass_over(game, order, "void", str(error))
     else:
         carry_out(game, order)
         game.plan.settle(order)
@@ -78,31 +103,39 @@ def carry_out(game: Game, order: Order) -> None:
     sheet, action = game.sheet, ACTIONS[order.action]
     turn = sheet.turn
     _introduce(game, "order", order)
-    game.pay(action.cost(sheet, order))
+    extra, strategists = standing.extra_for(sheet, order), checks.is_strategists(sheet, order)
+    cost = action.cost(sheet, order)
+    if order.allowed:
+        game.say("Allowed by the GM: {}", order.allowed)
+        cost = min(cost, sheet.treasury)
+    game.pay(cost)
     action.resolve(game, order)
-    turn.strategist_used = turn.strategist_used or checks.is_strategists(sheet, order)
+    turn.strategist_used |= strategists
+    turn.extras_used += (extra,) if extra else ()
     turn.covert = action.cover(sheet, order)
     turn.taken += (order.action,)
     if order.team is not None:
         turn.acted += (order.team,)
 
 
-def close(game: Game) -> None:
+def close(game: Game, why: str = "") -> None:
     sheet = game.sheet
     sheet.turn.slots = standing.slots(sheet)
-    spent = f"The rebellion has only {counted(sheet.turn.slots.total, 'action')} this week."
+    spent = f"The rebellion has only {counted(len(sheet.turn.taken), 'action')} this week."
+    why = why or (_LYING_LOW if is_lying_low(sheet) else spent)
     for order in game.plan.orders:
-        _pass_over(game, order, "unused", _LYING_LOW if is_lying_low(sheet) else spent)
+        pass_over(game, order, "unused", why)
     game.begin("week", "close", "Activity closes")
     left = actions_left(sheet)
     game.describe("{} unused" if left else "Every action used", counted(left, "action"), minor=True)
+    game.mark(swayed_by=tuple(extra.holder for extra in sheet.turn.slots.extras))
     sheet.turn.covert = None
     for effect in sheet.effects:
         if standing.ends_before_event(sheet, effect):
             game.end(effect)
 
 
-def _pass_over(game: Game, order: Order, status: str, reason: str) -> None:
+def pass_over(game: Game, order: Order, status: str, reason: str) -> None:
     _introduce(game, status, order)
     game.say("{}", reason)
     game.plan.settle(order, status, reason)
@@ -122,11 +155,7 @@ def _introduce(game: Game, kind: str, order: Order) -> None:
     game.describe(" · ".join(form for form, part in parts if part), *(part for _, part in parts if part))
 
 
-def _has_order(sheet: Sheet, plan: Plan) -> bool:
-    return bool(plan.orders and actions_left(sheet))
-
-
 STEPS = (
-    Step("order", "activity", "Orders", take_order, _has_order, then="order"),
+    Step("order", "activity", "Orders", take_order, next_order, then="order"),
     Step("close", "activity", "Close the Activity phase", close),
 )

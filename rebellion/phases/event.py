@@ -22,6 +22,7 @@ def roll_chance(game: Game) -> None:
     else:
         chance = standing.event_chance(sheet)
         game.describe("{}%, doubled after a quiet week" if sheet.quiet else "{}%", chance)
+        game.mark(swayed_by=standing.danger_effects(sheet))
         happens = game.roll(D100, "An event at or under the chance", good=True) <= chance
         game.say("Something happens." if happens else "A quiet week.")
         sheet.turn.draws_left = int(happens)
@@ -32,9 +33,14 @@ def draw(game: Game) -> None:
     game.begin("chance", "draw", "Event table")
     dice = Dice(1, 100, standing.danger(sheet))
     game.describe("d100 + danger {}", dice.plus)
-    event = _first_draw(game, dice) if not turn.draws_made else on_table(game.roll(dice, "Draw", good=False))
+    game.mark(swayed_by=standing.danger_effects(sheet))
+    if sheet.options.events_off and not _anything_can_happen(sheet, dice):
+        game.say("Nothing on this part of the table can happen.")
+        turn.draws_left -= 1
+        return
+    event = _first_draw(game, dice) if not turn.draws_made else on_table(_roll(game, dice, "Draw"))
     turn.draws_made += 1
-    if why := event.impossible(sheet):
+    if why := why_drawn_again(sheet, event):
         game.say("{} is drawn again, because {}.", event.name, why)
         return
     if event.needs_acting_team and not teams_that_acted(sheet):
@@ -45,18 +51,37 @@ def draw(game: Game) -> None:
     turn.drawn = event.id
 
 
+def why_drawn_again(sheet: Sheet, event: Event) -> str:
+    falls_back = event.needs_acting_team and not teams_that_acted(sheet)
+    off = sheet.options.events_off
+    if event.id in off or (falls_back and "dangerous_times" in off):
+        return "a house rule switches it off"
+    return event.impossible(sheet)
+
+
+def _anything_can_happen(sheet: Sheet, dice: Dice) -> bool:
+    events = {on_table(dice.total(face)) for face in range(1, dice.sides + 1)}
+    return any(event.id != "roll_twice" and not why_drawn_again(sheet, event) for event in events)
+
+
+def _roll(game: Game, dice: Dice, purpose: str) -> int:
+    return game.roll(dice, purpose, good=False, about=standing.danger_effects(game.sheet))
+
+
 def _first_draw(game: Game, dice: Dice) -> Event:
     manipulated = game.sheet.turn.manipulated
     if not standing.event_is_forced(game.sheet):
-        return on_table(game.roll(dice, "Draw", good=False))
-    rolls = [game.roll(dice, "First of two draws", good=False), game.roll(dice, "Second of two draws", good=False)]
+        return on_table(_roll(game, dice, "Draw"))
+    rolls = [_roll(game, dice, "First of two draws"), _roll(game, dice, "Second of two draws")]
     if not manipulated:
         return on_table(min(rolls))
     events = [on_table(roll) for roll in rolls]
     options = [Option(str(number), event.name, event.text) for number, event in enumerate(events, 1)]
     manager = game.sheet.serving(manipulated.manager)
     prompt = f"Which event does {manager.name if manager else 'the group'} let happen?"
-    return events[int(game.choose(Choice("choose", prompt, options, decider=manager.id if manager else None))) - 1]
+    lower = str(rolls.index(min(rolls)) + 1)
+    choice = Choice("choose", prompt, options, decider=manager.id if manager else None, milder=lower)
+    return events[int(game.choose(choice)) - 1]
 
 
 def resolve(game: Game) -> None:
@@ -68,7 +93,7 @@ def resolve(game: Game) -> None:
         for holder, perk in immunities:
             game.say("Thanks to {}, it comes to no event.", holder)
             if perk.supporters:
-                game.gain_supporters(perk.supporters)
+                game.gain_supporters(perk.supporters, (holder.id,))
     elif why := event.fizzles(sheet) or event.impossible(sheet):
         game.begin("chance", event.id, f"{event.name} averted")
         game.say("It comes to no event, because {}.", why)

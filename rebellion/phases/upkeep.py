@@ -12,10 +12,10 @@ from rebellion.events.traitor import Traitor
 from rebellion.game import Game, require_gold
 from rebellion.gold import GP, Gold
 from rebellion.orders import Plan, Request
-from rebellion.perks import Bonus, UpkeepChange
+from rebellion.perks import Bonus, NoShortage, Reminder, UpkeepChange
 from rebellion.phases.step import Step
 from rebellion.ranks import RANKS
-from rebellion.roster import Ally, Officer, Team
+from rebellion.roster import Ally, Holder, Officer, Team
 from rebellion.sheet import MAX_NOTORIETY, Sheet
 from rebellion.words import title
 
@@ -53,6 +53,7 @@ def face_persistent_events(game: Game) -> None:
     for event, effect in _to_face(game.sheet):
         game.begin("upkeep", "persistent", event.name, subject=effect.id)
         game.describe("A persistent event")
+        game.mark(about=effect.id)
         event.face(game, effect)
 
 
@@ -67,6 +68,18 @@ def apply_perks(game: Game) -> None:
         if now >= floor:
             change = game.doubled(change) if perk.figure == "supporters" else change * unit
             game.set(perk.figure, max(now + change, floor))
+
+
+def _reminders(sheet: Sheet) -> list[tuple[Holder, Reminder]]:
+    return [(holder, perk) for holder, perk in sheet.perks(Reminder) if sheet.week % perk.every == 0]
+
+
+def remind(game: Game) -> None:
+    for holder, perk in _reminders(game.sheet):
+        game.begin("upkeep", "reminder", "Reminder")
+        game.describe("{}", holder)
+        game.mark(for_gm=True)
+        game.hand_to_gm("reminder", "{}: {}", holder, perk.text)
 
 
 def welcome_redeemed(game: Game) -> None:
@@ -133,6 +146,7 @@ def guard_prisoners(game: Game) -> None:
 
 
 def attrition(game: Game) -> None:
+    remind(game)
     game.begin("upkeep", "attrition", "Supporter attrition")
     stakes = ("Lose 1d6 supporters", "Lose 2d4 + rank supporters", "A natural 20 gains 1d6 instead")
     result = game.check("loyalty", 10, *stakes)
@@ -155,7 +169,7 @@ def notoriety_maximum(game: Game) -> None:
 
 
 def is_solvent(sheet: Sheet, _: Plan | None = None) -> bool:
-    return sheet.treasury >= sheet.min_treasury
+    return sheet.treasury >= sheet.min_treasury or any(sheet.perks(NoShortage))
 
 
 def treasury_shortage(game: Game) -> None:
@@ -163,6 +177,8 @@ def treasury_shortage(game: Game) -> None:
     game.begin("upkeep", "shortage", "Treasury shortage")
     if is_solvent(sheet):
         game.describe("None", minor=True)
+        if sheet.treasury < sheet.min_treasury:
+            game.say("Thanks to {}, the shortage costs nothing.", next(sheet.perks(NoShortage))[0])
     else:
         game.describe("{} is below the minimum of {}", Gold(sheet.treasury), Gold(sheet.min_treasury))
         game.lose_supporters(Dice(2, 4, sheet.rank))

@@ -19,7 +19,7 @@ from rebellion.orders import Order, Plan
 from rebellion.phases import activity, upkeep
 from rebellion.questions import Check
 from rebellion.roster import Team
-from rebellion.sheet import Sheet
+from rebellion.sheet import Extra, Sheet
 from rebellion.tables import LuckTable
 
 
@@ -35,6 +35,7 @@ class Prospect(NamedTuple):
     earnings: tuple[int, int] | None
     is_strategists: bool
     slot: int
+    is_extra: bool  # it uses an action that a perk gives for it
     standby: bool
     warning: str
     problem: IllegalError | None  # why it can never work
@@ -51,7 +52,7 @@ class _Path:
         return replace(order, strategist=False) if order.strategist and self.sheet.turn.strategist_used else order
 
     def follow(self, order: Order) -> None:
-        in_time = activity.actions_left(self.sheet)
+        in_time = activity.has_slot(self.sheet, order)
         activity.carry_out(self.game, self.fit(order))
         if in_time:
             self.solvent = upkeep.is_solvent(self.sheet)
@@ -74,19 +75,20 @@ class Outlook:
         self.sheet = sheet
         self.plan = plan
         self.is_open = week.is_ahead(sheet, plan, "order")
-        self.actions_left = activity.actions_left(sheet)
+        self.actions_left = activity.unused_actions(sheet)
         self._short_now = False
         self._gold_in_doubt = False
         self._upkeeps = [self._after_upkeep(lucky=lucky) for lucky in (False, True)]
         worst, best = (game.sheet for game in self._upkeeps)
         self.slots = standing.slots(worst)
-        self._best_slots = standing.slots(best)
+        self.room = self.slots.free + sheet.turn.granted
+        self._best_room = standing.slots(best).free + sheet.turn.granted
         # No order is judged by supporters or notoriety, so most weeks need only one Upkeep's paths.
         alike = replace(worst, supporters=best.supporters, population=best.population, notoriety=best.notoriety) == best
         # The first is the one to show: no rank is counted on, and earlier orders succeed.
         self._paths = [_Path(s, lucky=lucky) for s in ((worst,) if alike else (worst, best)) for lucky in (True, False)]
         self.teams = {team.id: team for team in sheet.teams}
-        self.used = len(sheet.turn.taken)
+        self.used = sheet.turn.spent  # of the slots that any order may use
         self.prospects = [self._add(order) for order in plan.orders]
 
     @property
@@ -95,12 +97,17 @@ class Outlook:
         return [path.sheet for path in self._paths]
 
     @property
+    def extras(self) -> list[Extra]:
+        """Those that the queue leaves unused."""
+        return standing.extras_left(self.sheets[0])
+
+    @property
     def filled(self) -> int:
-        return min(self.used, self.slots.total)
+        return min(self.used, self.room)
 
     @property
     def free_slots(self) -> int:
-        return 0 if activity.is_lying_low(self.sheets[0]) else max(self.slots.total - self.used, 0)
+        return min(max(self.room - self.used, 0), activity.actions_left(self.sheets[0]))
 
     @property
     def warnings(self) -> list[str]:
@@ -149,7 +156,7 @@ class Outlook:
                 self.teams |= {team.id: team for team in path.sheet.teams if team.id not in self.teams}
             elif not (prospect.problem or prospect.standby):
                 self._gold_in_doubt |= _lacks_only_gold(path.sheet, order)
-        self.used += not prospect.problem
+        self.used += not (prospect.problem or prospect.is_extra)
         return prospect
 
     def _prospect(self, order: Order, objections: list[IllegalError | None]) -> Prospect:
@@ -161,6 +168,7 @@ class Outlook:
         if isinstance(action, EarnGold) and check:
             earnings = (action.earnings(sheet, order, 1 + check.bonus), action.earnings(sheet, order, 20 + check.bonus))
         problem = None if None in objections else self._problem(order, objections)
+        is_extra = standing.extra_for(sheet, order) is not None
         team = self.teams.get(order.team or 0)
         return Prospect(
             order=order,
@@ -172,7 +180,8 @@ class Outlook:
             earnings=earnings,
             is_strategists=not problem and checks.is_strategists(sheet, fitted),
             slot=self.used + 1,
-            standby=self.used >= self.slots.total,
+            is_extra=is_extra,
+            standby=self.used >= self.room and not is_extra,
             warning="" if problem else self._warning(order, objections),
             problem=problem,
         )
@@ -190,7 +199,7 @@ class Outlook:
 
     def _warning(self, order: Order, objections: list[IllegalError | None]) -> str:
         found = []
-        if self.slots.total <= self.used < self._best_slots.total:
+        if self.room <= self.used < self._best_room:
             found.append("It gets a slot of its own only if this Upkeep brings one.")
         for id in (order.team, order.target):
             if id in self.teams and not self.sheet.find(Team, id) and order.action != "recruit_team":

@@ -24,6 +24,8 @@ def offers(outlook: Outlook) -> list[Offer]:
 
 
 def offer(outlook: Outlook, action: Action) -> Offer:
+    if outlook.sheet.options.rule_for(action.id).off:
+        return Offer(action, [], "Switched off by a house rule.")
     if not (able := takers(outlook, action)):
         return Offer(action, [], _unlock(outlook, action))
     samples = list(action.samples(outlook.sheets[0]))
@@ -38,7 +40,7 @@ def offer(outlook: Outlook, action: Action) -> Offer:
 
 def takers(outlook: Outlook, action: Action) -> list[int | None]:
     """The teams that have the action or will have it, and None if it can do without one."""
-    teams = [team.id for sheet in outlook.sheets for team in sheet.teams if action.id in team.actions]
+    teams = [team.id for sheet in outlook.sheets for team in sheet.teams if action.id in sheet.actions_of(team)]
     alone = not action.needs_team or any(is_granted(sheet, action.id) for sheet in outlook.sheets)
     return [*dict.fromkeys(teams), *[None] * alone]
 

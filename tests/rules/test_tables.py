@@ -1,7 +1,6 @@
 """The rules' tables, figure by figure."""
 
 import pytest
-from msgspec.structs import asdict
 
 from rebellion.actions import ACTIONS
 from rebellion.events import EVENTS, on_table
@@ -104,6 +103,10 @@ def test_which_events_persist_and_what_mitigates_them():
 
 def test_the_presets():
     house_rules = {"recruits_wait", "sentinel_helps_focus", "new_teams_wait"}
-    assert asdict(PRESETS["quick"]) == dict.fromkeys(OPTION_TEXT, False) | {"recruit_supporters_limit": 1}
-    assert asdict(PRESETS["guide"]) == {key: key not in house_rules for key in OPTION_TEXT}
+    assert {key: getattr(PRESETS["quick"], key) for key in OPTION_TEXT} == dict.fromkeys(OPTION_TEXT, False) | {
+        "recruit_supporters_limit": 1
+    }
+    assert {key: getattr(PRESETS["guide"], key) for key in OPTION_TEXT} == {
+        key: key not in house_rules for key in OPTION_TEXT
+    }
     assert len(OPTION_TEXT) == 14

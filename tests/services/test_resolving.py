@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from msgspec.structs import replace
 
-from campaigns.services import orders, resolving, roster, todos, undo
+from campaigns.services import orders, resolving, roster, rulings, todos, undo
 from rebellion.errors import IllegalError
 from rebellion.questions import Choice, Skill
 from rebellion.roster import Officer
@@ -190,7 +190,7 @@ def test_undo_is_refused_once_its_step_is_not_the_last():
     table = Table()
     table.upkeep()
     step = undo.last_step(table.desk())
-    table.do(roster.adjust, "danger", 5, "Curfew", relative=True)
+    table.do(rulings.adjust, "danger", 5, "Curfew", relative=True)
     with pytest.raises(IllegalError, match="no longer the last"):
         table.do(undo.undo, step.pk)
 
@@ -198,7 +198,7 @@ def test_undo_is_refused_once_its_step_is_not_the_last():
 def test_undo_takes_the_latest_of_a_paused_step_and_an_adjustment():
     table = Table()
     table.type(10)
-    table.do(roster.adjust, "supporters", 5, "A gift", relative=True)
+    table.do(rulings.adjust, "supporters", 5, "A gift", relative=True)
     assert table.undo() == "Supporters adjusted"
     assert len(table.desk().answers) == 1
     table.undo()

@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from msgspec.structs import replace
 
-from campaigns.services import roster
+from campaigns.services import roster, rulings
 from rebellion.errors import IllegalError
 from rebellion.roster import Ally, Officer
 from tests.table import Table
@@ -81,7 +81,7 @@ def test_an_ally_of_an_officers_name_is_that_officer():
 )
 def test_an_adjustment_is_held_to_the_bounds_and_never_doubled(figure, value, relative, result):
     table = Table(effects=[{"event": "week_of_secrecy"}])
-    table.do(roster.adjust, figure, value, "The story", relative=relative)
+    table.do(rulings.adjust, figure, value, "The story", relative=relative)
     assert getattr(table.sheet, figure) == result
     assert table.log()[-1].detail == "The story"
     table.assert_adds_up()
@@ -92,4 +92,4 @@ def test_an_adjustment_is_held_to_the_bounds_and_never_doubled(figure, value, re
 )
 def test_a_figure_cannot_be_set_outside_its_bounds(figure, value):
     with pytest.raises(IllegalError, match="must stay between"):
-        Table().do(roster.adjust, figure, value, "A slip", relative=False)
+        Table().do(rulings.adjust, figure, value, "A slip", relative=False)

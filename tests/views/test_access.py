@@ -23,6 +23,7 @@ ROUTES = {
     """,
     "gm": """
         answer run undo adjust todo order ready request-cancel officer city entry entry-new
+        note hide screen
         settings invite-new invite-revoke member-promote member-demote member-remove
     """,
 }
@@ -57,6 +58,7 @@ def scene():
         "step_id": table.campaign.steps.last().pk,
         "todo_id": todos.waiting(table.desk()).get().pk,
         "kind": "caches",
+        "subject": "member",
         "number": table.id("Corvin"),
     }
     numbers = {"restore": table.id("Herons"), "manager": table.id("Herons"), "entry": table.sheet.all(Cache)[0].id}

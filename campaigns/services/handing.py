@@ -1,0 +1,71 @@
+"""Which players may answer the open question. A GM always may."""
+
+from campaigns import models
+from campaigns.services.desk import Desk
+from rebellion.errors import IllegalError
+from rebellion.phases.activity import next_order
+from rebellion.questions import Choice, Question, Roll, Skill
+from rebellion.secrecy import players_question
+from rebellion.week import Attempt
+
+
+def open_question(desk: Desk, now: Attempt) -> Question | None:
+    """The question as players may see it, if they may."""
+    if not now.pause or desk.is_behind_screen(now.step.id):
+        return None
+    return players_question(now.pause.question, now.log[-1], desk.hidden)
+
+
+def askees(desk: Desk, now: Attempt) -> list[models.Membership]:
+    question = open_question(desk, now)
+    if not (question and now.pause):
+        return []
+    campaign = desk.campaign
+    if _matter(campaign.handed_question) == _matter(now.pause.key):
+        if campaign.handed_to_id is None:
+            return []
+        # Whoever is handed a check rolls the dice that follow from it.
+        if campaign.handed_question == now.pause.key or isinstance(question, Roll):
+            return _players(desk, {campaign.handed_to_id})
+    return _players(desk, _by_right(desk, now, question))
+
+
+def is_asked(desk: Desk, now: Attempt) -> bool:
+    return desk.member in askees(desk, now)
+
+
+def hand(desk: Desk, now: Attempt, user: int | None) -> None:
+    """Hand the open question to a player; or, with None, take it back."""
+    desk.require_gm()
+    if not (now.pause and open_question(desk, now)):
+        raise IllegalError("There is no question now that a player may see.")
+    if user is not None and not _players(desk, {user}):
+        raise IllegalError("That is not a player of this campaign.")
+    desk.campaign.handed_question, desk.campaign.handed_to_id = now.pause.key, user
+    desk.campaign.save()
+
+
+def set_customs(desk: Desk, *, players_roll: bool, always_screen: bool) -> None:
+    desk.require_gm()
+    desk.campaign.players_roll, desk.campaign.always_screen = players_roll, always_screen
+    desk.campaign.save()
+
+
+def _by_right(desk: Desk, now: Attempt, question: Question) -> set[int | None]:
+    officers = {number: row.player_id for number, row in desk.officer_rows.items() if desk.whole.serving(number)}
+    if isinstance(question, Skill):
+        return set(officers.values())
+    if isinstance(question, Choice) and question.topic == "choose":
+        return {officers.get(question.decider)} if question.decider else set(officers.values())
+    if desk.campaign.players_roll and now.step.id == "order" and (order := next_order(desk.whole, desk.whole_plan())):
+        row = next(row for row in desk.queue if row.pk == order.id)
+        return {(row.officer and row.officer.player_id) or row.author_id}
+    return set()
+
+
+def _players(desk: Desk, users: set[int | None]) -> list[models.Membership]:
+    return [member for member in desk.members if member.user_id in users and not member.is_gm]
+
+
+def _matter(key: str) -> str:
+    return key.rpartition("/")[0]

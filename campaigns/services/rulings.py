@@ -1,0 +1,38 @@
+"""The GM's word outside the steps of the week."""
+
+from collections.abc import Callable
+
+from campaigns import models
+from campaigns.services import rules
+from campaigns.services.desk import Desk
+from rebellion import edits, overrides
+from rebellion.game import Game
+from rebellion.questions import Answer
+from rebellion.tables import TypedTable
+
+
+def adjust(
+    desk: Desk, figure: str, value: int, reason: str, *, relative: bool, corrects: models.LogEntry | None = None
+) -> None:
+    desk.require_gm()
+    rules.edit(desk, lambda game: edits.adjust(game, figure, value, reason, relative=relative), undoable=True)
+    if corrects:
+        desk.campaign.log.filter(kind="adjustment", step__revision=desk.campaign.revision).update(corrects=corrects)
+
+
+def grant_action(desk: Desk, reason: str) -> None:
+    desk.require_gm()
+    rules.edit(desk, lambda game: overrides.grant_action(game, reason), undoable=True)
+
+
+def call_check(desk: Desk, check: Callable[[Game], None], typed: Answer | None, *, secret: bool) -> models.LogEntry:
+    """A check at any time, which changes nothing."""
+    desk.require_gm()
+
+    def roll(game: Game) -> None:
+        game.table = TypedTable(rules.DICE, typed, desk.user.username)
+        check(game)
+        game.mark(for_gm=secret)
+
+    rules.edit(desk, roll, undoable=True)
+    return desk.campaign.log.filter(kind="ruling").latest("pk")
