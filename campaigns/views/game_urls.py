@@ -1,15 +1,23 @@
 """The routes under /c/ID/."""
 
-from django.urls import path
+from django.urls import include, path
 
-from campaigns.views import chronicle, dashboard, orders, plan, roster, secrets
+from campaigns.views import chronicle, customs, dashboard, orders, plan, roster, rulings, secrets
 
 urlpatterns = [
     path("", dashboard.week, name="week"),
     path("answer/", dashboard.answer, name="answer"),
     path("run/", dashboard.run, name="run"),
     path("undo/<int:step_id>/", dashboard.undo_step, name="undo"),
-    path("adjust/", dashboard.adjust, name="adjust"),
+    path("adjust/", rulings.adjust, name="adjust"),
+    path("overrule/", rulings.menu, name="overrule-menu"),
+    path("overrule/<slug:word>/", rulings.overrule, name="overrule"),
+    path("check/", rulings.call_check, name="call-check"),
+    path("rewind/<int:number>/", rulings.rewind_to, name="rewind"),
+    path("hand/", customs.hand, name="hand"),
+    path("customs/", customs.customs, name="customs"),
+    path("standing/", customs.standing, name="standing"),
+    path("view-as/", secrets.view_as, name="view-as"),
     path("todos/<int:todo_id>/", dashboard.todo, name="todo"),
     path("notes/<slug:subject>/<int:number>/", secrets.note, name="note"),
     path("hide/<int:number>/", secrets.hide, name="hide"),
@@ -25,6 +33,7 @@ urlpatterns = [
     path("upkeep/move/", plan.move_bonus, name="move-bonus"),
     path("upkeep/restore/<int:number>/", plan.restore, name="restore"),
     path("upkeep/<int:request_id>/cancel/", plan.cancel, name="request-cancel"),
+    path("", include("campaigns.views.rules_urls")),
     path("welcome/", roster.welcome, name="welcome"),
     path("roster/", roster.page, name="roster"),
     path("roster/focus/", roster.focus, name="focus"),
@@ -36,4 +45,6 @@ urlpatterns = [
     path("roster/<slug:kind>/new/", roster.member, name="entry-new"),
     path("roster/<slug:kind>/<int:number>/", roster.member, name="entry"),
     path("chronicle/", chronicle.page, name="chronicle"),
+    path("chronicle/entries/<int:entry_id>/", chronicle.entry, name="log-entry"),
+    path("chronicle/entries/<int:entry_id>/correct/", rulings.adjust, name="correct"),
 ]

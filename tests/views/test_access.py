@@ -19,11 +19,12 @@ ROUTES = {
     "nobody": "setup signup",
     "member": """
         week plan pick order-new order-arrange order-comment transfer move-bonus restore
-        welcome roster focus officer-new claim manager chronicle
+        welcome roster focus officer-new claim manager chronicle log-entry answer standing
+        rules boons
     """,
     "gm": """
-        answer run undo adjust todo order ready request-cancel officer city entry entry-new
-        note hide screen
+        run undo adjust todo order ready request-cancel officer city entry entry-new
+        note hide screen view-as overrule-menu overrule call-check rewind hand customs correct
         settings invite-new invite-revoke member-promote member-demote member-remove
     """,
 }
@@ -59,9 +60,16 @@ def scene():
         "todo_id": todos.waiting(table.desk()).get().pk,
         "kind": "caches",
         "subject": "member",
+        "word": "grant",
+        "entry_id": table.campaign.log.last().pk,
         "number": table.id("Corvin"),
     }
-    numbers = {"restore": table.id("Herons"), "manager": table.id("Herons"), "entry": table.sheet.all(Cache)[0].id}
+    numbers = {
+        "rewind": 5,
+        "restore": table.id("Herons"),
+        "manager": table.id("Herons"),
+        "entry": table.sheet.all(Cache)[0].id,
+    }
     return table, lambda name: reverse(
         name, kwargs={key: numbers.get(name, values[key]) if key == "number" else values[key] for key in KEYS[name]}
     )
