@@ -13,7 +13,7 @@ from rebellion.game import Game
 from rebellion.gold import Gold
 from rebellion.orders import Plan
 from rebellion.phases.upkeep import set_rank
-from rebellion.roster import ABILITIES, SKILLS, Ally, Cache, Officer, Team
+from rebellion.roster import ABILITIES, SKILLS, Ally, Cache, Officer, Prisoner, Team
 from rebellion.sheet import ROSTERS, Sheet, StandingAnswers
 from rebellion.standing_answers import TOPICS
 from rebellion.words import same, signed, title
@@ -116,16 +116,53 @@ def enter(game: Game, member: R) -> R:
 
 
 def strike(game: Game, member: Team | Ally | Cache) -> None:
-    game.begin("roster", "roster", f"{type(member).__name__} removed")
+    sheet = game.sheet
+    game.begin("roster", "roster", f"{type(member).__name__} {'collected' if isinstance(member, Cache) else 'removed'}")
     game.describe("{}", member)
     if isinstance(member, Team):
         game.remove_team(member, "off the roster")
-    else:
-        game.sheet.remove(member)
-        for officer in game.sheet.officers:
-            if isinstance(member, Ally) and member.hidden and officer.ally == member.id:
-                _vanish(game.sheet, officer)
-        link_allies(game.sheet)
+        return
+    sheet.remove(member)
+    if isinstance(member, Cache):
+        if member.contents:
+            game.say("It held: {}", member.contents)
+        return
+    for officer in sheet.officers:
+        if officer.ally == member.id:
+            if member.hidden:
+                _vanish(sheet, officer)
+            else:
+                sheet.put(officer, ally=None)
+    link_allies(sheet)
+
+
+def hold(game: Game, prisoner: Prisoner) -> None:
+    """Add a prisoner (with id 0) or rewrite one."""
+    sheet = game.sheet
+    old = sheet.find(Prisoner, prisoner.id)
+    if old == prisoner:
+        return
+    if not old and len(sheet.prisoners) >= limits.MAX_MEMBERS:
+        raise IllegalError(f"A roster is limited to {limits.MAX_MEMBERS} entries.")
+    sheet.put(prisoner, id=prisoner.id or sheet.new_id())
+    _log_prisoner(game, prisoner, "changed" if old else "added")
+
+
+def release(game: Game, prisoner: Prisoner) -> None:
+    """By the GM's word, so it costs no notoriety."""
+    game.sheet.remove(prisoner)
+    _log_prisoner(game, prisoner, "released")
+
+
+def _log_prisoner(game: Game, prisoner: Prisoner, verb: str) -> None:
+    game.begin("roster", "prisoner", f"Prisoner {verb}")
+    game.describe("A traitor to {}", game.sheet.find(Team, prisoner.team) or "the rebellion")
+
+
+def give_reason(game: Game, reason: str) -> None:
+    """It joins the last entry, and so shares its secrecy."""
+    if reason:
+        game.say("The GM’s reason: {}", reason)
 
 
 def _vanish(sheet: Sheet, officer: Officer) -> None:
@@ -162,6 +199,9 @@ def set_standing_answers(game: Game, answers: StandingAnswers) -> None:
 def link_allies(sheet: Sheet) -> None:
     """An officer of an ally's name is that ally, unless the ally is hidden and the name only a coincidence."""
     for officer in sheet.officers:
+        if officer.npc and officer.ally and not sheet.find(Ally, officer.ally):
+            _vanish(sheet, officer)  # the ally's coming was undone
+            continue
         ally = sheet.find(Ally, officer.ally) or next(
             (ally for ally in sheet.allies if same(ally.name, officer.name) and not ally.hidden), None
         )

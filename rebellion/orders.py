@@ -74,9 +74,10 @@ class Plan(Struct):
     outcomes: tuple[Outcome, ...] = ()
     paused: str = ""  # a step that has begun, and so keeps its turn whatever is queued
     paused_under: Options | None = None  # the house rules that it began under
+    later: tuple[Request, ...] = ()  # those for next week's Upkeep
 
     def copy(self) -> Self:
-        return type(self)(self.orders, self.requests, self.outcomes, self.paused, self.paused_under)
+        return type(self)(self.orders, self.requests, self.outcomes, self.paused, self.paused_under, self.later)
 
     def asked(self, step: str) -> list[Request]:
         return [request for request in self.requests if request.step == step]

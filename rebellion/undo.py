@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rebellion.edits import link_allies
-from rebellion.roster import Ally, Officer
+from rebellion.roster import Ally, Officer, Team
 from rebellion.sheet import ROSTERS, Sheet
 
 
@@ -18,6 +18,13 @@ def restore(now: Sheet, before: Sheet, after: Sheet) -> Sheet:
     sheet = replace(now, **changed).copy()
     for kind in ROSTERS:
         _restore_roster(sheet, before, after, kind)
+    for team in before.teams:
+        # A team that comes back finds that its manager may have taken on another.
+        officer = sheet.find(Officer, team.manager)
+        if not officer or after.find(Team, team.id):
+            continue
+        if len(sheet.managed_by(officer)) > max(officer.team_limit, len(before.managed_by(officer))):
+            sheet.put(team, manager=None)
     link_allies(sheet)
     return sheet
 
@@ -31,7 +38,8 @@ def _restore_roster(sheet: Sheet, before: Sheet, after: Sheet, kind: type[Any]) 
         if not new:
             sheet.put(old)
         elif current and new != old:
-            sheet.put(current, **_changed(old, new))
+            since = _changed(new, current)
+            sheet.put(current, **{key: value for key, value in _changed(old, new).items() if key not in since})
 
 
 def _changed(before: Struct, after: Struct) -> dict[str, Any]:

@@ -4,9 +4,10 @@ from contextlib import contextmanager
 
 from campaigns.services import orders, resolving, undo, upkeep
 from campaigns.services.desk import Desk, writing
+from rebellion import overrides
 from rebellion.gamefile.sheet_reader import named
 from rebellion.orders import Order, Request
-from rebellion.questions import Answer
+from rebellion.questions import Answer, Choice, Pick, Roll
 from rebellion.sheet import FIGURES
 from tests.factories import CampaignFactory, MembershipFactory
 
@@ -25,6 +26,15 @@ SHEET = {
     ],
     "teams": [{"name": "Traders", "kind": "merchants"}, {"name": "Herons", "kind": "sneaks"}],
 }
+
+
+def middling(now):
+    question = now.pause and now.pause.question
+    if isinstance(question, Choice | Pick):
+        return question.options[0].id
+    if isinstance(question, Roll):
+        return 100 if now.step.id == "chance" else question.dice.count
+    return 10 if question else None
 
 
 class Table:
@@ -57,7 +67,11 @@ class Table:
 
     def member(self, name):
         sheet = self.sheet
-        return named(sheet.officers + sheet.teams + sheet.allies, name)
+        return named(sheet.officers + sheet.teams + sheet.allies + sheet.effects, name)
+
+    def ally(self, name):
+        """`member` finds the officer first, if the ally is one."""
+        return named(self.sheet.allies, name)
 
     def id(self, name):
         return self.member(name).id
@@ -84,6 +98,14 @@ class Table:
         for given in answers:
             answer = Answer(choice=given) if isinstance(given, str) else Answer(total=given, typed=True)
             self.do(resolving.answer, None if given is None else answer)
+
+    def reach(self, step):
+        """Play on to that step, with middling dice, no event and the first of every choice."""
+        while (now := self.now).step.id != step:
+            self.type(middling(now))
+
+    def choose_event(self, event, reason="The story needs it"):
+        self.do(resolving.overrule, lambda game: overrides.choose_event(game, event, reason))
 
     def upkeep(self):
         self.type(10, 1)

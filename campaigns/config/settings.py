@@ -73,6 +73,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "campaigns.templatetags.rookery",
+                "campaigns.templatetags.rulebook",
                 "django.contrib.humanize.templatetags.humanize",
                 "template_partials.templatetags.partials",
             ],

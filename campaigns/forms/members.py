@@ -11,8 +11,17 @@ from rebellion import limits
 from rebellion.actions import ACTIONS
 from rebellion.actions.sneaks import CACHE_SIZES
 from rebellion.kinds import KINDS, UNIQUE
-from rebellion.roster import ABILITIES, ALLY_STATUSES, ROLES, TEAM_STATUSES, Ally, Cache, Officer, Team
+from rebellion.roster import ABILITIES, ALLY_STATUSES, ROLES, TEAM_STATUSES, Ally, Cache, Officer, Prisoner, Team
+from rebellion.sheet import Sheet
 from rebellion.words import signed, title
+
+
+def reason_field() -> TextField:
+    return TextField(rows=1, required=False, label="Reason, if you like", help_text="It goes into the log.")
+
+
+def hidden_field() -> TickField:
+    return TickField("Hidden: players see nothing of it until you reveal it")
 
 
 class MemberForm(Form):
@@ -111,3 +120,12 @@ class CacheForm(MemberForm):
     place = NameField()
     size = SelectField(CACHE_SIZES.keys())
     contents = TextField(required=False)
+
+
+class PrisonerForm(MemberForm):
+    blank = Prisoner(0)
+
+    def __init__(self, data: Any, sheet: Sheet, prisoner: Prisoner | None) -> None:
+        super().__init__(data, member=prisoner)
+        teams = {team.id: team.name for team in sheet.teams}
+        self.fields["team"] = SelectField(teams, none="None in particular", label="The team betrayed")

@@ -49,6 +49,8 @@ class OrderForm(Form):
 
     def order(self) -> Order:
         values = {key: value for key, value in self.cleaned_data.items() if key in Order.__struct_fields__}
+        if self.row and "strategist" not in self.changed_data:
+            values.pop("strategist", None)  # someone may have named another order meanwhile
         if "upgrade" in self.cleaned_data:
             target, kind = self.cleaned_data["upgrade"].split(":")
             values |= {"target": int(target), "kind": kind}
@@ -107,7 +109,9 @@ class OrderForm(Form):
         if len(names) > 1 or (names and desk.is_gm):
             self.fields["signed"] = SelectField(names, none=desk.user.username, label="In the name of")
         if orders.can_name_strategists(desk):
-            self.fields["strategist"] = TickField("The Strategist’s order: +2 on its checks")
+            self.fields["strategist"] = TickField(
+                "The Strategist’s order: +2 on its checks", show_hidden_initial=bool(row)
+            )
 
     def _field(self, param: Param) -> forms.Field:
         sheet = self.desk.sheet

@@ -3,15 +3,16 @@
 from typing import Any
 
 from campaigns.forms.base import Form
-from campaigns.forms.fields import GoldField, SelectField, TextField, WholeField
-from campaigns.forms.members import OfficerForm
+from campaigns.forms.fields import SelectField, TickField
+from campaigns.forms.members import OfficerForm, reason_field
 from campaigns.services import roster
 from campaigns.services.desk import Desk
-from rebellion.gold import Gold
-from rebellion.limits import MAX_PEOPLE
+from rebellion.officer_edits import is_retired
+from rebellion.perk_edits import place_of
+from rebellion.published import HISTORIAN
 from rebellion.roster import CHECKS, OFFICER_STATUSES, Officer, Team
-from rebellion.sheet import FIGURES, Sheet
-from rebellion.words import signed, title
+from rebellion.sheet import Sheet
+from rebellion.words import signed
 
 
 class SeatedOfficerForm(OfficerForm):
@@ -19,11 +20,15 @@ class SeatedOfficerForm(OfficerForm):
 
     def __init__(self, data: Any, desk: Desk, officer: Officer | None) -> None:
         super().__init__(data, member=officer)
+        self.fields["historian"] = TickField(f"Has the {HISTORIAN.label} trait")
+        self.initial["historian"] = place_of(self.member, HISTORIAN) is not None
+        self.order_fields([name for name in self.fields if name != "npc"])
         if desk.is_gm:
             players = {member.user_id: member.user.username for member in desk.members}
             self.fields["player"] = SelectField(players, none="Nobody")
             self.fields["status"] = SelectField(OFFICER_STATUSES)
             self.initial["player"] = desk.officer_rows[officer.id].player_id if officer else None
+            self.fields["reason"] = reason_field()
         else:
             del self.fields["npc"]
         if officer and not roster.may_set_role(desk, officer) and not (data and "role" in data):
@@ -38,27 +43,10 @@ class ManagerForm(Form):
             officer.id: f"{officer.name}: {signed(officer.charisma_bonus)}, "
             f"manages {len(sheet.managed_by(officer))} of {officer.team_limit}"
             for officer in sheet.officers
+            if officer.id == team.manager or not is_retired(officer)
         }
         self.fields["manager"] = SelectField(labels, none="No manager")
 
 
 class FocusForm(Form):
     focus = SelectField(CHECKS, help_text="The focus check grows faster with rank than the other two.")
-
-
-class AdjustForm(Form):
-    def __init__(self, data: Any, sheet: Sheet) -> None:
-        super().__init__(data)
-        now = {f: Gold(sheet.treasury) if f == "treasury" else f"{getattr(sheet, f):,}" for f in FIGURES}
-        self.fields["figure"] = SelectField({figure: f"{title(figure)} (now {now[figure]})" for figure in FIGURES})
-        self.fields["how"] = SelectField({"by": "Change it by", "to": "Set it to"})
-        self.fields["value"] = (
-            GoldField(-GoldField().most, label="Amount")
-            if data and data.get("figure") == "treasury"
-            else WholeField(-MAX_PEOPLE, MAX_PEOPLE, label="Amount")
-        )
-        self.fields["reason"] = TextField(help_text="It goes into the log, where everyone reads it.")
-
-
-class TodoForm(Form):
-    text = TextField(label="Answer", rows=4, required=False, help_text="It goes into the log, where everyone reads it.")

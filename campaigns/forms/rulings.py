@@ -7,14 +7,17 @@ from msgspec.structs import asdict
 
 from campaigns.forms.answers import DiceField
 from campaigns.forms.base import Form
-from campaigns.forms.fields import SelectField, TextField, TickField, WholeField
+from campaigns.forms.fields import GoldField, SelectField, TextField, TickField, WholeField
+from campaigns.services.desk import Desk
 from rebellion.dice import D20, D100
 from rebellion.events import EVENTS
-from rebellion.limits import MAX_DC
+from rebellion.gold import Gold
+from rebellion.limits import MAX_DC, MAX_PEOPLE
 from rebellion.questions import Answer, Check, Pick, Ruling, Skill
 from rebellion.roster import CHECKS
-from rebellion.sheet import StandingAnswers
+from rebellion.sheet import FIGURES, Sheet, StandingAnswers
 from rebellion.standing_answers import TOPICS
+from rebellion.words import title
 
 _KINDS = {
     "modifier": "Add a one-off modifier",
@@ -106,3 +109,30 @@ class StandingForm(Form):
 
     def result(self) -> StandingAnswers:
         return StandingAnswers(**{topic: answer or "" for topic, answer in self.cleaned_data.items()})
+
+
+class AdjustForm(Form):
+    def __init__(self, data: Any, sheet: Sheet) -> None:
+        super().__init__(data)
+        now = {f: Gold(sheet.treasury) if f == "treasury" else f"{getattr(sheet, f):,}" for f in FIGURES}
+        self.fields["figure"] = SelectField({figure: f"{title(figure)} (now {now[figure]})" for figure in FIGURES})
+        self.fields["how"] = SelectField({"by": "Change it by", "to": "Set it to"})
+        self.fields["value"] = (
+            GoldField(-GoldField().most, label="Amount")
+            if data and data.get("figure") == "treasury"
+            else WholeField(-MAX_PEOPLE, MAX_PEOPLE, label="Amount")
+        )
+        self.fields["reason"] = TextField(help_text="It goes into the log, where everyone reads it.")
+
+
+class TodoForm(Form):
+    text = TextField(label="Answer", rows=4, required=False, help_text="It goes into the log.")
+    for_gm = TickField("Keep the answer from the players")
+
+
+class HandForm(Form):
+    ticket = forms.CharField(widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, desk: Desk, ticket: str, player: int | None) -> None:
+        super().__init__(data, initial={"ticket": ticket, "player": player})
+        self.fields["player"] = SelectField({m.user_id: m.user.username for m in desk.members if not m.is_gm})

@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from django.utils.text import slugify
-
+from campaigns.models import Membership
 from campaigns.selectors.sheet import Term, manager_of, terms
-from campaigns.services import resolving
+from campaigns.services import handing, resolving
 from campaigns.services.desk import Desk
 from rebellion import standing
 from rebellion.log import Entry
-from rebellion.phases.activity import unused_actions
+from rebellion.phases.activity import next_order, unused_actions
 from rebellion.phases.step import Step
 from rebellion.questions import Check, Question, Roll, Skill
 from rebellion.roster import Team
+from rebellion.secrecy import players_entry
 from rebellion.sheet import Sheet
 from rebellion.week import PHASES, Attempt
 
@@ -38,10 +38,14 @@ class Hero(NamedTuple):
     position: str
     title: str
     detail: str
+    order: int | None
+    rule: str  # the action or event
     log: list[Entry]  # its results so far; all of them, if it has no question
     question: Question | None
     kind: str
     terms: list[Term]
+    askees: list[Membership]
+    can_hand: bool
     ticket: str
     key: str  # of the question alone, so that what is being typed outlives a change of modifiers
 
@@ -53,25 +57,41 @@ class Hero(NamedTuple):
 
 
 def hero(desk: Desk, now: Attempt) -> Hero:
-    question = now.pause.question if now.pause else None
-    entry = (now.log[-1] if question else now.log[0]) if now.log else None
+    log, question = now.log, now.pause.question if now.pause else None
+    if not desk.is_gm:
+        question = handing.open_question(desk, now)
+        log = [seen for entry in log if (seen := players_entry(entry, desk.hidden))]
+    order = next_order(desk.sheet, desk.plan()) if now.step.id == "order" else None
+    entry = (log[-1] if question else log[0]) if log else None
     return Hero(
         now.step,
         position(desk.sheet, now) if now.step.id == "order" else now.step.phase.capitalize(),
         entry.title if entry else now.step.title,
         entry.detail if entry else "",
-        [e for e in now.log if not e.minor and (e.lines or e.changes or e.tasks or e is not entry)],
+        order.id if order else None,
+        entry.topic if entry and entry.kind in ("order", "void", "event") else "",
+        [e for e in log if not e.minor and (e.lines or e.changes or e.tasks or e is not entry)],
         question,
         type(question).__name__.lower() if question else "",
         terms(desk.sheet, question.modifiers) if isinstance(question, Check | Skill) else [],
+        handing.askees(desk, now),
+        bool(handing.open_question(desk, now)) and not all(member.is_gm for member in desk.members),
         resolving.ticket(desk, now),
-        f"{desk.campaign.moment}-{slugify(now.pause.key) if now.pause else now.step.id}",
+        resolving.question_key(desk, now),
     )
+
+
+def players_hero(desk: Desk) -> Hero | None:
+    """The open question, if it is this player's to answer."""
+    if desk.is_gm or desk.campaign.screened:
+        return None
+    now = resolving.current(desk)
+    return hero(desk, now) if handing.is_asked(desk, now) else None
 
 
 def position(sheet: Sheet, now: Attempt) -> str:
     if now.step.id == "order":
-        return f"Order {len(sheet.turn.taken) + 1} of {standing.slots(sheet).total}"
+        return f"Order {len(sheet.turn.taken) + 1} of {standing.slots(sheet).total + sheet.turn.granted}"
     return now.log[0].title if now.step.id == "event" else now.step.title
 
 

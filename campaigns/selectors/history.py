@@ -1,5 +1,6 @@
 """The log, as pages show it. It is read, never replayed."""
 
+from collections import defaultdict
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from django.db.models import QuerySet
 from campaigns import models
 from campaigns.services.desk import Desk
 from rebellion.log import Entry
+from rebellion.secrecy import players_entry
 from rebellion.sheet import Sheet
 from rebellion.words import listed
 
@@ -20,6 +22,11 @@ class Part(NamedTuple):
     week: int
     phase: str
     rows: list[models.LogEntry]
+
+
+class Link(NamedTuple):
+    text: str
+    entry: int
 
 
 class Figure(NamedTuple):
@@ -39,9 +46,32 @@ class WeekRow(NamedTuple):
     parts: list[Part]
 
 
-def visible(desk: Desk) -> QuerySet[models.LogEntry]:
-    rows = desk.campaign.log.all()
-    return rows if desk.is_gm else rows.filter(audience=models.LogEntry.Audience.ALL)
+def readable(desk: Desk, rows: QuerySet[models.LogEntry]) -> list[models.LogEntry]:
+    """The one way from the log to a page. What is hidden is looked up now, so a reveal reaches back."""
+    if desk.is_gm:
+        return list(rows)
+    found = []
+    for row in rows.filter(audience=models.LogEntry.Audience.ALL):
+        if seen := players_entry(row.entry, desk.hidden):
+            row.entry = seen
+            found.append(row)
+    return found
+
+
+def corrections(desk: Desk) -> dict[int, list[Link]]:
+    """For each entry, the links to those that it corrects or is corrected by."""
+    fixes = readable(desk, desk.campaign.log.filter(corrects__isnull=False, undone=False))
+    wrong = {row.pk: row for row in readable(desk, desk.campaign.log.filter(pk__in=[f.corrects_id for f in fixes]))}
+    links = defaultdict(list)
+    for fix in fixes:
+        if old := wrong.get(fix.corrects_id or 0):
+            links[fix.pk].append(Link(f"Corrects {old.entry.title} of week {old.week}", old.pk))
+            links[old.pk].append(Link(f"Corrected in week {fix.week}", fix.pk))
+    return links
+
+
+def page_of(desk: Desk, week: int) -> int:
+    return max(desk.campaign.week - week, 0) // WEEKS_A_PAGE + 1
 
 
 def parts(rows: list[models.LogEntry]) -> list[Part]:
@@ -50,18 +80,20 @@ def parts(rows: list[models.LogEntry]) -> list[Part]:
 
 def ledger(desk: Desk, length: int) -> list[Part]:
     """What stands of this week and the last, newest first."""
-    rows = visible(desk).filter(week__range=(desk.campaign.week - 1, desk.campaign.week), undone=False)
-    return parts(list(rows.order_by("-week", "-pk")[:length]))
+    rows = desk.campaign.log.filter(week__range=(desk.campaign.week - 1, desk.campaign.week), undone=False)
+    return parts(readable(desk, rows.order_by("-week", "-pk"))[:length])
 
 
-def week_page(desk: Desk, number: str | None) -> tuple["Page[models.Week]", list[WeekRow]]:
+def week_page(desk: Desk, number: str | int | None) -> tuple["Page[models.Week]", list[WeekRow]]:
     weeks = desk.campaign.weeks.filter(number__lte=desk.campaign.week).order_by("-number")
     page = Paginator(weeks, WEEKS_A_PAGE).get_page(number)
     shown = list(page)
     newest = shown[0].number
     entries: dict[int, list[models.LogEntry]] = {week.number: [] for week in shown}
-    for row in visible(desk).filter(week__range=(shown[-1].number, newest)):
-        entries[row.week].append(row)
+    log = desk.campaign.log.filter(week__gte=shown[-1].number).order_by("week", "pk")
+    # What was written in a week that has since been undone follows the current one.
+    for row in readable(desk, log if newest == desk.campaign.week else log.filter(week__lte=newest)):
+        entries[min(row.week, newest)].append(row)
     closing = desk.sheet if newest == desk.campaign.week else weeks.get(number=newest + 1).sheet
     rows = []
     for week in shown:

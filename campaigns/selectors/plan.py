@@ -7,7 +7,7 @@ from django.db.models import Prefetch, prefetch_related_objects
 from campaigns import models
 from campaigns.services import orders, upkeep
 from campaigns.services.desk import Desk
-from rebellion import week
+from rebellion import describe, week
 from rebellion.actions import ACTIONS
 from rebellion.gold import Gold
 from rebellion.orders import Request
@@ -53,6 +53,12 @@ def settled(desk: Desk) -> list[Settled]:
     return [Settled(row, ACTIONS[row.action].name) for row in desk.orders if row.status != models.Status.QUEUED]
 
 
+def waiting_for_next_week(desk: Desk) -> int:
+    """Orders that were queued before an undo brought the week back."""
+    rows = models.Order.objects.filter(campaign=desk.campaign, week=desk.campaign.week + 1)
+    return rows.filter(status=models.Status.QUEUED).count()
+
+
 def requests(desk: Desk, outlook: Outlook) -> list[Asked]:
     found = [(row, desk.request_of(row)) for row in desk.open_requests]
     return [
@@ -87,6 +93,7 @@ def overview(desk: Desk) -> dict[str, Any]:
     outlook, seats = Outlook(desk.sheet, plan), company(desk)
     return {
         "outlook": outlook,
+        "extras": [describe.extra_text(desk.sheet, extra.action, extra.manager) for extra in outlook.extras],
         "begun": week.has_begun(desk.sheet, plan),
         "step": week.next_step(desk.sheet, plan),
         "tickets": tickets(desk, outlook),

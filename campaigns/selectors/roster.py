@@ -1,16 +1,26 @@
 """The roster, as its page shows it."""
 
 from typing import NamedTuple
+from zlib import crc32
 
-from campaigns.selectors.sheet import Term, manager_of
-from campaigns.services import roster
+from campaigns.selectors.sheet import EffectRow, Term, effects, manager_of
+from campaigns.services import roster, screen
 from campaigns.services.desk import Desk
-from rebellion import describe, edits, limits, standing
+from rebellion import describe, edits, limits, officer_edits, perk_edits, standing
 from rebellion.city import SETTLEMENT
 from rebellion.kinds import KINDS, upgrades
-from rebellion.roster import ABILITIES, ROLES, Ally, Holder, Officer, Team
-from rebellion.secrecy import BLANK
+from rebellion.perks import Perk
+from rebellion.roster import ABILITIES, ROLES, SKILLS, Ally, Holder, Officer, Team
+from rebellion.secrecy import BLANK, can_hide, hidden_in, players_sheet
 from rebellion.sheet import Sheet
+
+
+class PerkRow(NamedTuple):
+    place: int
+    text: str
+    on: bool
+    secret: bool
+    mark: str
 
 
 class OfficerRow(NamedTuple):
@@ -19,9 +29,12 @@ class OfficerRow(NamedTuple):
     player: str
     abilities: list[tuple[str, int]]
     teams: int
-    perks: list[str]
+    perks: list[PerkRow]
     own: bool
     claimable: bool
+    skills: list[tuple[str, int]]
+    hidden: bool
+    retired: bool
 
 
 class Upgrade(NamedTuple):
@@ -34,20 +47,41 @@ class TeamRow(NamedTuple):
     team: Team
     manager: Term | None
     upgrades: list[Upgrade]
-    perks: list[str]
+    perks: list[PerkRow]
+    actions: tuple[str, ...]
 
 
 class AllyRow(NamedTuple):
     ally: Ally
-    perks: list[str]
+    perks: list[PerkRow]
+    officer: Officer | None
 
 
-def _perks(sheet: Sheet, holder: Holder) -> list[str]:
-    return [describe.perk_text(sheet, perk) + " (off)" * (not perk.on) for perk in holder.perks if perk != BLANK]
+class EffectCard(NamedTuple):
+    row: EffectRow
+    perks: list[PerkRow]
+    holds_perks: bool
+    can_hide: bool
+
+
+def mark_of(perk: Perk) -> str:
+    """A perk is named by its place, so a form also says which perk it found there."""
+    return f"{crc32(ascii(perk).encode()):x}"
+
+
+def _perks(sheet: Sheet, seen: Sheet, holder: Holder) -> list[PerkRow]:
+    """`seen` is the sheet as players have it."""
+    shown = (seen.holder(holder.id) or holder).perks
+    return [
+        PerkRow(place, describe.perk_text(sheet, perk), perk.on, shown[place] == BLANK, mark_of(perk))
+        for place, perk in enumerate(holder.perks)
+        if perk != BLANK
+    ]
 
 
 def officers(desk: Desk) -> list[OfficerRow]:
     sheet, free = desk.sheet, roster.unclaimed(desk)
+    seen, hidden = players_sheet(sheet), hidden_in(sheet)
     players: dict[int | None, str] = {member.user_id: member.user.username for member in desk.members}
     return [
         OfficerRow(
@@ -56,9 +90,12 @@ def officers(desk: Desk) -> list[OfficerRow]:
             players.get(desk.officer_rows[officer.id].player_id, ""),
             list(zip(ABILITIES, officer.modifiers, strict=True)),
             len(sheet.managed_by(officer)),
-            _perks(sheet, officer),
+            _perks(sheet, seen, officer),
             desk.plays(officer.id),
             officer in free,
+            [(skill, bonus) for skill, bonus in zip(SKILLS, officer.skills, strict=True) if bonus is not None],
+            officer.id in hidden,
+            officer_edits.is_retired(officer),
         )
         for officer in sheet.officers
     ]
@@ -66,20 +103,28 @@ def officers(desk: Desk) -> list[OfficerRow]:
 
 def overview(desk: Desk) -> dict[str, object]:
     sheet = desk.sheet
-    city = standing.city(sheet)
+    city, seen, everyone = standing.city(sheet), players_sheet(sheet), officers(desk)
+    current = [row for row in everyone if not row.retired]
     return {
-        "officers": officers(desk),
-        "roles": [(role, text, [o.name for o in sheet.officers if o.role == role]) for role, text in ROLES.items()],
+        "officers": current,
+        "retired": [row for row in everyone if row.retired],
+        "roles": [(role, text, [row for row in current if row.officer.role == role]) for role, text in ROLES.items()],
         "teams": [
             TeamRow(
                 team,
                 manager_of(sheet, team),
                 [Upgrade(kind, KINDS[kind].cost, KINDS[kind].actions[-1]) for kind in upgrades(team.kind)],
-                _perks(sheet, team),
+                _perks(sheet, seen, team),
+                sheet.actions_of(team),
             )
             for team in sheet.teams
         ],
-        "allies": [AllyRow(ally, _perks(sheet, ally)) for ally in sheet.allies],
+        "allies": [AllyRow(a, _perks(sheet, seen, a), officer_edits.office_of(sheet, a)) for a in sheet.allies],
+        "effect_cards": [
+            EffectCard(row, _perks(sheet, seen, row.effect), perk_edits.can_hold(row.effect), can_hide(row.effect))
+            for row in effects(sheet)
+        ],
+        "past_secrets": screen.past_secrets(desk) if desk.is_gm else [],
         "caches": [(cache, standing.is_shielded(sheet, cache)) for cache in sheet.caches],
         "prisoners": [(prisoner, sheet.holder(prisoner.team)) for prisoner in sheet.prisoners],
         "city": city,

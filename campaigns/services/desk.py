@@ -173,6 +173,7 @@ class Desk:
         return Plan(
             tuple(self.order_of(row, sheet) for row in self.queue),
             tuple(self.request_of(row) for row in requests if row.week == self.campaign.week),
+            later=tuple(self.request_of(row) for row in requests if row.week == self.campaign.week + 1),
             paused=paused.key if paused else "",
             paused_under=thaw(paused.before, Sheet).options if paused and paused.before else None,
         )

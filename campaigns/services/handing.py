@@ -34,6 +34,13 @@ def is_asked(desk: Desk, now: Attempt) -> bool:
     return desk.member in askees(desk, now)
 
 
+def natural_roller(desk: Desk, now: Attempt) -> int | None:
+    """Whoever queued the order at hand, or the player in whose officer's name it was queued."""
+    order = next_order(desk.whole, desk.whole_plan()) if now.step.id == "order" else None
+    row = next((row for row in desk.queue if order and row.pk == order.id), None)
+    return (row.officer and row.officer.player_id) or row.author_id if row else None
+
+
 def hand(desk: Desk, now: Attempt, user: int | None) -> None:
     """Hand the open question to a player; or, with None, take it back."""
     desk.require_gm()
@@ -57,10 +64,7 @@ def _by_right(desk: Desk, now: Attempt, question: Question) -> set[int | None]:
         return set(officers.values())
     if isinstance(question, Choice) and question.topic == "choose":
         return {officers.get(question.decider)} if question.decider else set(officers.values())
-    if desk.campaign.players_roll and now.step.id == "order" and (order := next_order(desk.whole, desk.whole_plan())):
-        row = next(row for row in desk.queue if row.pk == order.id)
-        return {(row.officer and row.officer.player_id) or row.author_id}
-    return set()
+    return {natural_roller(desk, now)} if desk.campaign.players_roll else set()
 
 
 def _players(desk: Desk, users: set[int | None]) -> list[models.Membership]:

@@ -53,8 +53,9 @@ def queue(desk: Desk, order: Order, officer: int | None = None, row: models.Orde
         order = replace(order, allowed="")  # the GM allowed the order as it was
     if order.strategist:
         _require_strategist(desk)
-    if problem := outlook_before(desk, row).assess(replace(order, strategist=False)).problem:
-        raise problem
+    prospect = outlook_before(desk, row).assess(replace(order, strategist=False))
+    if prospect.problem:
+        raise prospect.problem
     if order.action == "recruit_team" and not order.target:
         order = replace(order, target=rules.edit(desk, lambda game: game.sheet.new_id(), undoable=False))
     if not row:
@@ -65,6 +66,8 @@ def queue(desk: Desk, order: Order, officer: int | None = None, row: models.Orde
     row.officer = desk.officer_rows.get(officer or 0)
     row.data = freeze(replace(order, id=0, by="", strategist=False))
     _name(desk, row, named=order.strategist)
+    while any(earlier.pk == prospect.goes_before for earlier in desk.queue[: desk.queue.index(row)]):
+        move(desk, desk.queue[desk.queue.index(row)], -1)
     return row
 
 

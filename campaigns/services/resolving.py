@@ -34,6 +34,15 @@ def current(desk: Desk) -> Attempt:
 def ticket(desk: Desk, now: Attempt) -> str:
     """Names the step and the question that a page shows, modifiers and all."""
     shown = (now.step.id, now.pause and (now.pause.key, now.pause.question), now.log)
+    return _seal(desk, shown)
+
+
+def question_key(desk: Desk, now: Attempt) -> str:
+    """Names the question alone."""
+    return _seal(desk, (now.step.id, now.pause and now.pause.key))
+
+
+def _seal(desk: Desk, shown: object) -> str:
     # Keyed, so that a player cannot test guesses at a hidden modifier against it.
     return salted_hmac("ticket", msgspec.json.encode((desk.campaign.moment, shown))).hexdigest()[:16]
 

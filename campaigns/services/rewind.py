@@ -25,11 +25,15 @@ def orders_lost(desk: Desk, week: models.Week) -> QuerySet[models.Order]:
     return rows.exclude(status=models.Status.WITHDRAWN)
 
 
-def rewind(desk: Desk, week: models.Week, reason: str, moment: int) -> None:
-    """`moment` is the campaign's as the GM read what would go."""
+def ticket(desk: Desk) -> str:
+    """Names the game as it was when the GM read what would go."""
+    return f"{desk.campaign.moment}-{desk.campaign.log.latest('pk').pk}"
+
+
+def rewind(desk: Desk, week: models.Week, reason: str, claimed: str) -> None:
     desk.require_gm()
     campaign, was = desk.campaign, desk.campaign.week
-    if moment != campaign.moment or week.number > was:
+    if claimed != ticket(desk) or week.number > was:
         raise IllegalError("The game has moved on since this was opened, so nothing was rewound. Open it again.")
     sheet = result(desk, week)
     entries_lost(desk, week).update(undone=True)

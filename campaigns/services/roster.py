@@ -1,16 +1,50 @@
 """Changes to the sheet outside the week's steps, and who may make them."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from django.core.exceptions import PermissionDenied
 from msgspec.structs import replace
 
 from campaigns import models
 from campaigns.services import rules
 from campaigns.services.desk import Desk
-from rebellion import edits
+from rebellion import edits, effect_edits, officer_edits, secrecy
 from rebellion.city import City
+from rebellion.effects import Effect
 from rebellion.errors import IllegalError
-from rebellion.roster import Ally, Cache, Officer, Team
-from rebellion.sheet import StandingAnswers
+from rebellion.game import Game
+from rebellion.roster import Ally, Cache, Officer, Prisoner, Team
+from rebellion.sheet import Sheet, StandingAnswers
+
+T = TypeVar("T")
+
+
+def amend(desk: Desk, change: Callable[[Game], T], reason: str = "", *, undoable: bool = True) -> T:
+    """An edit with the GM's reason. If it is wholly secret, the players' pages do not stir."""
+    before, idle = desk.whole, not (desk.paused or desk.campaign.handed_question)
+
+    def explained(game: Game) -> T:
+        result = change(game)
+        edits.give_reason(game, reason)
+        hidden = secrecy.hidden_in(before) | secrecy.hidden_in(game.sheet)
+        told = any(secrecy.players_entry(entry, hidden) for entry in game.log or ())
+        if idle and game.log and not told and _as_seen(before) == _as_seen(game.sheet):
+            desk.go_unseen()
+        return result
+
+    return rules.edit(desk, explained, undoable=undoable)
+
+
+def _as_seen(sheet: Sheet) -> Sheet:
+    seen = secrecy.players_sheet(sheet)
+    seen.last_id = 0
+    for holder in seen.holders:
+        perks = list(holder.perks)
+        while perks and perks[-1] == secrecy.BLANK:
+            perks.pop()
+        seen.put(holder, perks=tuple(perks))
+    return seen
 
 
 def first_order_resolved(desk: Desk) -> bool:
@@ -25,7 +59,7 @@ def may_set_focus(desk: Desk) -> bool:
     return desk.is_gm or not first_order_resolved(desk)
 
 
-def save_officer(desk: Desk, officer: Officer) -> Officer:
+def save_officer(desk: Desk, officer: Officer, reason: str = "") -> Officer:
     """A player's new officer is theirs."""
     old = desk.sheet.find(Officer, officer.id)
     if old and not desk.plays(old.id):
@@ -35,14 +69,15 @@ def save_officer(desk: Desk, officer: Officer) -> Officer:
     if not desk.is_gm and (whole := desk.whole.find(Officer, officer.id)):
         # A player's copy lacks the perks that are secret.
         officer = replace(officer, perks=whole.perks)
-    officer = rules.edit(desk, lambda game: edits.enter(game, officer), undoable=False)
+    officer = amend(desk, lambda game: edits.enter(game, officer), reason, undoable=False)
     if not old and not desk.is_gm:
         _seat(desk, officer, desk.user.pk)
     return officer
 
 
 def unclaimed(desk: Desk) -> list[Officer]:
-    return [o for o in desk.sheet.officers if o.is_pc and desk.officer_rows[o.id].player_id is None]
+    free = [o for o in desk.sheet.officers if o.is_pc and desk.officer_rows[o.id].player_id is None]
+    return [officer for officer in free if not officer_edits.is_retired(officer)]
 
 
 def claim(desk: Desk, officer: Officer) -> None:
@@ -73,19 +108,38 @@ def set_focus(desk: Desk, focus: str) -> None:
     rules.edit(desk, lambda game: edits.set_focus(game, focus), undoable=False)
 
 
-def save_member(desk: Desk, member: Team | Ally | Cache) -> None:
+def save_member(desk: Desk, member: Team | Ally | Cache | Effect | Prisoner, reason: str = "") -> None:
     desk.require_gm()
-    rules.edit(desk, lambda game: edits.enter(game, member), undoable=True)
+
+    def change(game: Game) -> None:
+        if isinstance(member, Effect):
+            effect_edits.enter(game, member)
+        elif isinstance(member, Prisoner):
+            edits.hold(game, member)
+        else:
+            edits.enter(game, member)
+
+    amend(desk, change, reason)
 
 
-def remove_member(desk: Desk, member: Team | Ally | Cache) -> None:
+def remove_member(desk: Desk, member: Team | Ally | Cache | Effect | Prisoner, reason: str = "") -> None:
+    """An effect is ended, a prisoner released and a cache collected."""
     desk.require_gm()
-    rules.edit(desk, lambda game: edits.strike(game, member), undoable=True)
+
+    def change(game: Game) -> None:
+        if isinstance(member, Effect):
+            effect_edits.end(game, member)
+        elif isinstance(member, Prisoner):
+            edits.release(game, member)
+        else:
+            edits.strike(game, member)
+
+    amend(desk, change, reason)
 
 
-def set_city(desk: Desk, city: City) -> None:
+def set_city(desk: Desk, city: City, reason: str = "") -> None:
     desk.require_gm()
-    rules.edit(desk, lambda game: edits.set_city(game, city), undoable=True)
+    amend(desk, lambda game: edits.set_city(game, city), reason)
 
 
 def set_standing_answers(desk: Desk, answers: StandingAnswers) -> None:

@@ -106,7 +106,7 @@ def save(desk: Desk, sheet: Sheet, played: list[Played]) -> list[models.LogEntry
         for part, entry in entries
     )
     models.Todo.objects.bulk_create(
-        models.Todo(campaign=campaign, entry=row, kind=task.kind, text=task.text)
+        models.Todo(campaign=campaign, entry=row, kind=task.kind, text=task.text, answer=_answered(row, task.text))
         for row, (_, entry) in zip(rows, entries, strict=True)
         for task in entry.tasks
     )
@@ -116,6 +116,16 @@ def save(desk: Desk, sheet: Sheet, played: list[Played]) -> list[models.LogEntry
             queued.filter(pk=item.id).update(status=status, step=part.step)
     desk.forget()
     return rows
+
+
+def _answered(row: models.LogEntry, text: str) -> models.LogEntry | None:
+    """The answer to the same to-do before an undo. It still stands, so nothing is awarded twice."""
+    twins = row.campaign.todos.filter(text=text, entry__week=row.week, entry__undone=True, answer__undone=False)
+    if not (twin := twins.first()):
+        return None
+    answer, twin.answer = twin.answer, None
+    twin.save()
+    return answer
 
 
 def note(

@@ -1,7 +1,5 @@
 """The GM's word outside the steps of the week."""
 
-from collections.abc import Callable
-
 from campaigns import models
 from campaigns.services import rules
 from campaigns.services.desk import Desk
@@ -25,14 +23,18 @@ def grant_action(desk: Desk, reason: str) -> None:
     rules.edit(desk, lambda game: overrides.grant_action(game, reason), undoable=True)
 
 
-def call_check(desk: Desk, check: Callable[[Game], None], typed: Answer | None, *, secret: bool) -> models.LogEntry:
+def call_check(desk: Desk, check: str, dc: int | None, reason: str, typed: Answer | None, *, secret: bool) -> None:
     """A check at any time, which changes nothing."""
     desk.require_gm()
 
     def roll(game: Game) -> None:
         game.table = TypedTable(rules.DICE, typed, desk.user.username)
-        check(game)
+        if check == "notoriety":
+            overrides.notoriety_check(game, reason)
+        else:
+            overrides.plain_check(game, check, dc, reason)
         game.mark(for_gm=secret)
 
     rules.edit(desk, roll, undoable=True)
-    return desk.campaign.log.filter(kind="ruling").latest("pk")
+    if secret:
+        desk.go_unseen()

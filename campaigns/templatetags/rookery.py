@@ -22,6 +22,11 @@ def gp(copper: int) -> str:
 
 
 @register.filter
+def at(mapping: dict[int, object], key: int) -> object:
+    return mapping.get(key)
+
+
+@register.filter
 def either(ids: tuple[str, ...]) -> str:
     return words.listed(map(words.title, ids), "or")
 

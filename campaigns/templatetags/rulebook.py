@@ -1,8 +1,11 @@
 """Links to the Rules page, and the campaign's dates."""
 
+import re
+
 from django import template
 from django.template.context import RequestContext
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
 
 from campaigns.templatetags.rookery import to
 from rebellion import calendar
@@ -12,6 +15,9 @@ from rebellion.roster import Delivery
 
 register = template.Library()
 
+_IDS = {subject.name: id for subjects in (ACTIONS, EVENTS) for id, subject in subjects.items()}
+_NAME = re.compile(rf"\b({'|'.join(sorted(_IDS, key=len, reverse=True))})\b")
+
 
 @register.simple_tag(takes_context=True)
 def rule(context: RequestContext, id: str, otherwise: str = "") -> str:
@@ -20,6 +26,12 @@ def rule(context: RequestContext, id: str, otherwise: str = "") -> str:
     if not subject:
         return otherwise
     return format_html('<a class="rule-link" href="{}#rule-{}">{}</a>', to(context, "rules"), id, subject.name)
+
+
+@register.simple_tag(takes_context=True)
+def linked(context: RequestContext, text: object) -> SafeString:
+    """Text in which each action's and event's name leads to its rule."""
+    return SafeString(_NAME.sub(lambda found: rule(context, _IDS[found[0]]), escape(text)))
 
 
 @register.simple_tag(takes_context=True)

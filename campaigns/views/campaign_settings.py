@@ -1,18 +1,20 @@
-"""The GM's Settings page: the invite link, the members, and the rules in force."""
+"""The GM's Settings page: the invite link, the members, the name and calendar, and the rules in force."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
 from campaigns.forms.base import Form
+from campaigns.forms.house_rules import RenameForm, StartDateForm
 from campaigns.models import Membership
 from campaigns.selectors import members as rows
 from campaigns.selectors import options
-from campaigns.services import invites, members
+from campaigns.services import house_rules, invites, members
 from campaigns.services.desk import Desk
 from campaigns.views.access import BUTTON, FORM, PAGE, done, in_campaign
 from campaigns.views.addresses import shareable
 from campaigns.views.responses import Done, form_view, posted
+from rebellion.calendar import date_in
 from rebellion.options import PRESET_TEXT
 
 
@@ -25,9 +27,37 @@ def page(request: HttpRequest, desk: Desk) -> HttpResponse:
         "link": shareable(request, reverse("invite", args=[invite.token])) if invite else None,
         "seats": rows.seats(desk),
         "preset": PRESET_TEXT[preset],
-        "options": options.in_force(desk.sheet.options, preset),
+        "departures": list(options.departures(desk.sheet.options, preset)),
+        "first_day": date_in(desk.sheet.start_date, 1) if desk.sheet.start_date else None,
     }
     return render(request, "site/settings.html", context)
+
+
+@in_campaign(FORM, gm=True)
+def rename(request: HttpRequest, desk: Desk) -> HttpResponse:
+    form = RenameForm(posted(request), initial={"name": desk.sheet.name})
+
+    def save() -> HttpResponse:
+        house_rules.rename(desk, form.cleaned_data["name"])
+        return done(request, desk, "settings")
+
+    return form_view(request, form, save, desk=desk, title="Rename the campaign", submit="Rename")
+
+
+@in_campaign(FORM, gm=True)
+def start_date(request: HttpRequest, desk: Desk) -> HttpResponse:
+    if "remove" in request.POST:
+        house_rules.set_start_date(desk, None)
+        return done(request, desk, "settings", "Weeks show no dates now.")
+    form = StartDateForm(posted(request), start=desk.sheet.start_date)
+
+    def save() -> HttpResponse:
+        house_rules.set_start_date(desk, form.result())
+        return done(request, desk, "settings", "Weeks and deliveries show their dates.")
+
+    intro, clear = "Every other date is counted from this one.", "Clear the date" if desk.sheet.start_date else ""
+    title = "The first day of week 1"
+    return form_view(request, form, save, desk=desk, title=title, intro=intro, submit="Save", remove=clear)
 
 
 @in_campaign(BUTTON, gm=True)

@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from campaigns.forms.answers import AnswerForm
-from campaigns.forms.roster import AdjustForm, TodoForm
+from campaigns.forms.rulings import TodoForm
 from campaigns.selectors import dashboard, history, sheet
 from campaigns.selectors import plan as queue
-from campaigns.services import resolving, rulings, todos, undo
+from campaigns.services import resolving, screen, todos, undo
 from campaigns.services.desk import Desk
 from campaigns.views import plan
 from campaigns.views.access import BUTTON, FORM, PAGE, done, in_campaign
@@ -20,7 +20,13 @@ from rebellion.errors import IllegalError
 
 @in_campaign(PAGE)
 def week(request: HttpRequest, desk: Desk) -> HttpResponse:
-    return render(request, "resolve/page.html", _context(desk)) if desk.is_gm else plan.show(request, desk)
+    return _page(request, desk)
+
+
+def _page(request: HttpRequest, desk: Desk, **extra: Any) -> HttpResponse:
+    if not desk.is_gm:
+        return plan.show(request, desk, **extra)
+    return render(request, "resolve/page.html", _context(desk) | extra)
 
 
 def _context(desk: Desk) -> dict[str, Any]:
@@ -33,20 +39,23 @@ def _context(desk: Desk) -> dict[str, Any]:
         "phases": dashboard.phases(desk.sheet, now, len(desk.queue)),
         "teams": dashboard.teams(desk),
         "todos": [(todo, todos.title(todo)) for todo in todos.waiting(desk)],
+        "can_screen": screen.can_screen(desk),
         "last_step": undo.last_step(desk),
         "ledger": history.ledger(desk, 40),
     }
 
 
-@in_campaign(BUTTON, gm=True)
+@in_campaign(BUTTON)
 def answer(request: HttpRequest, desk: Desk) -> HttpResponse:
     now = resolving.require_current(desk, request.POST.get("ticket", ""))
+    resolving.require_asked(desk, now)
     form = AnswerForm(request.POST, now.pause.question if now.pause else None)
     if form.is_valid():
         resolving.answer(desk, form.answer())
         return done(request, desk, "week")
-    template = "resolve/throw.html" if htmx(request) else "resolve/page.html"
-    return render(request, template, _context(desk) | {"form": form})
+    if htmx(request):
+        return render(request, "resolve/throw.html", {"desk": desk, "hero": dashboard.hero(desk, now), "form": form})
+    return _page(request, desk, form=form)
 
 
 @in_campaign(BUTTON, gm=True)
@@ -66,23 +75,11 @@ def undo_step(request: HttpRequest, desk: Desk, step_id: int) -> HttpResponse:
 
 
 @in_campaign(FORM, gm=True)
-def adjust(request: HttpRequest, desk: Desk) -> HttpResponse:
-    form = AdjustForm(posted(request), desk.sheet)
-
-    def save() -> HttpResponse:
-        data = form.cleaned_data
-        rulings.adjust(desk, data["figure"], data["value"], data["reason"], relative=data["how"] == "by")
-        return done(request, desk, "week")
-
-    return form_view(request, form, save, desk=desk, title="Adjust a figure", submit="Adjust")
-
-
-@in_campaign(FORM, gm=True)
 def todo(request: HttpRequest, desk: Desk, todo_id: int) -> HttpResponse:
     row, form = get_object_or_404(desk.campaign.todos, pk=todo_id), TodoForm(posted(request))
 
     def save() -> HttpResponse:
-        todos.answer(desk, row, form.cleaned_data["text"])
+        todos.answer(desk, row, form.cleaned_data["text"], for_gm=form.cleaned_data["for_gm"])
         return done(request, desk, "week")
 
     return form_view(request, form, save, desk=desk, title=todos.title(row), intro=row.text, submit="Mark it done")

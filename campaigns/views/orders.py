@@ -17,16 +17,36 @@ def _row(desk: Desk, order_id: int) -> models.Order:
     return get_object_or_404(models.Order, campaign=desk.campaign, pk=order_id)
 
 
+def _wants_preview(request: HttpRequest) -> bool:
+    return bool(htmx(request)) and request.method == "GET" and "preview" in request.GET
+
+
+def _preview(request: HttpRequest, desk: Desk, action: Action, row: models.Order | None) -> HttpResponse:
+    """The figures under an open form. That the week has moved on is said there, and the form stays."""
+    context: dict[str, object]
+    try:
+        if row:
+            orders.require_own(desk, row)
+        context = {"form": OrderForm(request.GET, desk, action, row)}
+    except IllegalError as error:
+        context = {"too_late": error}
+    return render(request, "plan/preview.html#figures", context)
+
+
 @in_campaign(FORM)
 def new(request: HttpRequest, desk: Desk, action_id: str) -> HttpResponse:
     if action_id not in ACTIONS:
         raise Http404
+    if _wants_preview(request):
+        return _preview(request, desk, ACTIONS[action_id], None)
     return _form(request, desk, ACTIONS[action_id], None)
 
 
 @in_campaign(FORM)
 def edit(request: HttpRequest, desk: Desk, order_id: int) -> HttpResponse:
     row = _row(desk, order_id)
+    if _wants_preview(request):
+        return _preview(request, desk, ACTIONS[row.action], row)
     orders.require_own(desk, row)
     if "remove" in request.POST:
         orders.withdraw(desk, row)
@@ -35,8 +55,6 @@ def edit(request: HttpRequest, desk: Desk, order_id: int) -> HttpResponse:
 
 
 def _form(request: HttpRequest, desk: Desk, action: Action, row: models.Order | None) -> HttpResponse:
-    if htmx(request) and "preview" in request.GET:
-        return render(request, "plan/preview.html#figures", {"form": OrderForm(request.GET, desk, action, row)})
     form = OrderForm(posted(request), desk, action, row)
 
     def save() -> HttpResponse:

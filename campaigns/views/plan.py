@@ -1,22 +1,24 @@
 """The players' week: the sheet, the queue, the picker, and requests for Upkeep."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from campaigns import models
 from campaigns.forms.upkeep import MoveForm, TransferForm, movable_bonuses
-from campaigns.selectors import history, sheet
+from campaigns.selectors import dashboard, history, sheet
 from campaigns.selectors import plan as queue
 from campaigns.services import orders, upkeep
 from campaigns.services.desk import Desk
 from campaigns.views.access import BUTTON, FORM, PAGE, done, in_campaign
-from campaigns.views.responses import form_view, htmx, posted
+from campaigns.views.responses import form_view, menu_view, posted
 from rebellion.errors import IllegalError
 from rebellion.orders import Request
 from rebellion.planning.picker import offers
 
 
-def show(request: HttpRequest, desk: Desk) -> HttpResponse:
+def show(request: HttpRequest, desk: Desk, **extra: Any) -> HttpResponse:
     context = {"desk": desk, **sheet.overview(desk.sheet), **queue.overview(desk)}
     outlook = context["outlook"]
     context |= {
@@ -26,6 +28,9 @@ def show(request: HttpRequest, desk: Desk) -> HttpResponse:
         "restorable": upkeep.restorable(desk),
         "movable": movable_bonuses(desk.sheet),
         "ledger": history.ledger(desk, 8),
+        "hero": dashboard.players_hero(desk),
+        "waiting": queue.waiting_for_next_week(desk),
+        **extra,
     }
     return render(request, "plan/page.html", context)
 
@@ -35,8 +40,8 @@ plan = in_campaign(PAGE)(show)
 
 @in_campaign(PAGE)
 def pick(request: HttpRequest, desk: Desk) -> HttpResponse:
-    context = {"desk": desk, "title": "Add an order", "offers": offers(orders.outlook_before(desk, None))}
-    return render(request, "plan/pick.html" + "#dialog" * bool(htmx(request)), context)
+    found = offers(orders.outlook_before(desk, None))
+    return menu_view(request, "plan/picker.html", desk=desk, title="Add an order", offers=found)
 
 
 @in_campaign(BUTTON)

@@ -91,3 +91,8 @@ def form_view(
     if htmx(request):
         template += "#dialog" if htmx(request).target == "dialog-body" else "#form"
     return render(request, template, {"form": form, **context})
+
+
+def menu_view(request: HttpRequest, body: str, **context: Any) -> HttpResponse:
+    """Things to choose from, in the dialog or as a page. It needs a `title`."""
+    return render(request, "forms/menu.html" + "#dialog" * bool(htmx(request)), {"body": body, **context})

@@ -1,27 +1,20 @@
 """The Roster page, and its forms."""
 
-from typing import Any
-
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.forms.city import CityForm
-from campaigns.forms.members import AllyForm, CacheForm, MemberForm, TeamForm
+from campaigns.forms.members import reason_field
 from campaigns.forms.roster import FocusForm, ManagerForm, SeatedOfficerForm
 from campaigns.selectors import roster as rows
 from campaigns.selectors import sheet
-from campaigns.services import roster
+from campaigns.services import perks, roster
 from campaigns.services.desk import Desk
 from campaigns.views.access import BUTTON, FORM, PAGE, done, in_campaign, member_or_404
 from campaigns.views.responses import form_view, posted
-from rebellion.roster import Ally, Cache, Officer, Team
-
-_KINDS: dict[str, tuple[type[Any], type[MemberForm], str]] = {
-    "teams": (Team, TeamForm, "a team"),
-    "allies": (Ally, AllyForm, "an ally"),
-    "caches": (Cache, CacheForm, "a cache"),
-}
+from rebellion.published import HISTORIAN
+from rebellion.roster import Officer, Team
 
 
 @in_campaign(PAGE)
@@ -35,15 +28,22 @@ def welcome(request: HttpRequest, desk: Desk) -> HttpResponse:
     return render(request, "roster/welcome.html", {"desk": desk, "title": "Welcome", "officers": rows.officers(desk)})
 
 
+def own_officer(desk: Desk, number: int) -> Officer:
+    found = member_or_404(desk, Officer, number)
+    if not desk.plays(found.id):
+        raise PermissionDenied("That is another player’s officer.")
+    return found
+
+
 @in_campaign(FORM)
 def officer(request: HttpRequest, desk: Desk, number: int | None = None) -> HttpResponse:
-    old = None if number is None else member_or_404(desk, Officer, number)
-    if old and not desk.plays(old.id):
-        raise PermissionDenied("That is another player’s officer.")
+    old = None if number is None else own_officer(desk, number)
     form = SeatedOfficerForm(posted(request), desk, old)
 
     def save() -> HttpResponse:
-        saved = roster.save_officer(desk, form.result())
+        saved = roster.save_officer(desk, form.result(), form.cleaned_data.get("reason", ""))
+        if "historian" in form.entered():
+            perks.set_trait(desk, saved, HISTORIAN, held=form.cleaned_data["historian"])
         if "player" in form.entered():
             roster.hand_over(desk, saved, form.cleaned_data["player"])
         return done(request, desk, "roster", f"{saved.name} is saved.")
@@ -88,29 +88,10 @@ def focus(request: HttpRequest, desk: Desk) -> HttpResponse:
 @in_campaign(FORM, gm=True)
 def city(request: HttpRequest, desk: Desk) -> HttpResponse:
     form = CityForm(posted(request), city=desk.sheet.city)
+    form.fields["reason"] = reason_field()
 
     def save() -> HttpResponse:
-        roster.set_city(desk, form.result())
+        roster.set_city(desk, form.result(), form.cleaned_data["reason"])
         return done(request, desk, "roster")
 
     return form_view(request, form, save, desk=desk, title="The city", submit="Save")
-
-
-@in_campaign(FORM, gm=True)
-def member(request: HttpRequest, desk: Desk, kind: str, number: int | None = None) -> HttpResponse:
-    if kind not in _KINDS:
-        raise Http404
-    struct, form_class, noun = _KINDS[kind]
-    old = None if number is None else member_or_404(desk, struct, number)
-    if old and "remove" in request.POST:
-        roster.remove_member(desk, old)
-        return done(request, desk, "roster", f"{old.name} is off the roster. Undo, on the dashboard, brings it back.")
-    form = form_class(posted(request), member=old)
-    form.track_changes()
-
-    def save() -> HttpResponse:
-        roster.save_member(desk, form.result())
-        return done(request, desk, "roster")
-
-    title, remove = (old.name, "Collect it" if struct is Cache else "Remove") if old else (f"Add {noun}", "")
-    return form_view(request, form, save, desk=desk, title=title, submit="Save", remove=remove)

@@ -5,8 +5,21 @@ from django.shortcuts import render
 
 from campaigns.services.desk import Desk
 from campaigns.views.access import PAGE, in_campaign
+from rebellion.options import PRESET_TEXT
+from rebellion.rulebook import book
+from rebellion.words import MAX_NAME
 
 
 @in_campaign(PAGE)
 def page(request: HttpRequest, desk: Desk) -> HttpResponse:
-    return render(request, "rules/page.html", {"desk": desk, "title": "Rules"})
+    query = request.GET.get("q", "")[:MAX_NAME].strip()
+    chapters = book.search(book.chapters(desk.sheet, desk.campaign.preset), query)
+    context = {
+        "desk": desk,
+        "title": "Rules",
+        "preset": PRESET_TEXT[desk.campaign.preset],
+        "query": query,
+        "chapters": chapters,
+        "found": sum(len(chapter.passages) for chapter in chapters),
+    }
+    return render(request, "rules/page.html", context)

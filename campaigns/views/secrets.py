@@ -5,8 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from campaigns.forms.rulings import NoteForm
 from campaigns.services import screen
 from campaigns.services.desk import Desk
-from campaigns.views.access import BUTTON, FORM, done, in_campaign
-from campaigns.views.responses import form_view, posted
+from campaigns.views.access import BUTTON, FORM, PAGE, done, in_campaign
+from campaigns.views.responses import form_view, menu_view, posted
 from rebellion.effects import Effect
 from rebellion.roster import Ally
 
@@ -53,3 +53,8 @@ def screen_event(request: HttpRequest, desk: Desk) -> HttpResponse:
         return done(request, desk, "week", "The players now see the Event phase.")
     screen.screen_this_week(desk, wanted=request.POST.get("screen") == "1")
     return done(request, desk, "week")
+
+
+@in_campaign(PAGE, gm=True)
+def view_as(request: HttpRequest, desk: Desk) -> HttpResponse:
+    return menu_view(request, "resolve/view_as.html", desk=desk, title="View as a player")

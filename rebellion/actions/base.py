@@ -6,6 +6,7 @@ from typing import Any
 from rebellion import checks
 from rebellion.actions.params import Param
 from rebellion.checks import Modifier
+from rebellion.clauses import Wording
 from rebellion.dice import D6
 from rebellion.effects import Effect
 from rebellion.game import Game, Result
@@ -21,6 +22,7 @@ NOTICED = "A natural 1 adds 1d6 notoriety"
 class Action:
     id: str
     text: str
+    notes: tuple[Wording, ...] = ()  # the rest of its rule, for the rulebook
     needs_team = True
     params: tuple[Param, ...] = ()
     price = 0

@@ -5,6 +5,7 @@ from typing import Any
 
 from rebellion.actions.base import Action, favor
 from rebellion.actions.params import PAID_BY, Param, one_of
+from rebellion.clauses import ruling
 from rebellion.dice import D4
 from rebellion.errors import IllegalError
 from rebellion.game import Game
@@ -59,6 +60,10 @@ def _quiet(sheet: Sheet, order: Order) -> Holder | None:
 class RescueCharacter(Action):
     id = "rescue_character"
     text = "Free a captive. The higher their level, the harder it is, and the more notoriety it brings."
+    notes = (
+        "The freed are taken to a friendly place, and a captured ally is present again. The GM may rule that "
+        "a captive can only be saved by the PCs.",
+    )
     params = (
         Param("who", "name", "Captive"),
         Param("level", "number", "Level", False, most=MAX_LEVEL, help="Not needed for a captured ally"),
@@ -103,6 +108,11 @@ class ManipulateEvents(Action):
         "An event happens this week. The team’s manager picks one of two rolls, "
         "and adds their Charisma bonus against harmful events."
     )
+    notes = (
+        "With no manager, the group picks. The bonus goes to checks and mitigations alike, and the harmful "
+        "events are Snitch and all above it.",
+        ruling("If the phase has several harmful events, the bonus holds for them all."),
+    )
 
     def resolve(self, game: Game, order: Order) -> None:
         turn = game.sheet.turn
@@ -126,6 +136,11 @@ _SERVICE_LABELS = {id: f"{name} ({Gold(price)})" if price else name for id, (nam
 class RestoreCharacter(Action):
     id = "restore_character"
     text = "Heal the party for free, or restore one character at the price of a scroll."
+    notes = (
+        f"The services: {'; '.join(_SERVICE_LABELS.values())}, at the GM’s price.",
+        "A scroll is for one character, who is brought to headquarters. The treasury or the party’s own purse "
+        "pays for it.",
+    )
     params = (
         Param("service", "choice", "Service", choices=one_of(_SERVICE_LABELS)),
         Param("price", "gold", "Price", required=False, help="For another scroll, as the GM sets it"),

@@ -5,6 +5,7 @@ from typing import Any
 
 from rebellion.actions.base import Action, notice_fumble
 from rebellion.actions.params import Param, one_of, titled
+from rebellion.clauses import ByOption, ruling
 from rebellion.dice import D6, Dice
 from rebellion.errors import IllegalError
 from rebellion.game import Game
@@ -18,6 +19,9 @@ from rebellion.words import title
 class ChangeOfficerRole(Action):
     id = "change_officer_role"
     text = "One PC takes another role, at once."
+    notes = (
+        "An NPC cannot. The week’s number of actions and the Strategist’s +2 stay as they were when the phase began.",
+    )
     needs_team = False
     params = (
         Param("officer", "officer", "Officer"),
@@ -67,6 +71,14 @@ class GuaranteeEvent(Action):
 class LieLow(Action):
     id = "lie_low"
     text = "Notoriety falls by the number of teams. A Secrecy check also ends a persistent Inquisition."
+    notes = (
+        ruling(
+            "Every team counts: bonus, disabled and missing ones too. It may be repeated, unless an option "
+            "forbids that."
+        ),
+        ByOption("lie_low_takes_whole_week", "Other orders may be given in the same week."),
+        "The check is made only while a persistent Inquisition is in force.",
+    )
     needs_team = False
     check = "secrecy"
     dc = 20
@@ -90,6 +102,10 @@ class LieLow(Action):
 class RecruitSupporters(Action):
     id = "recruit_supporters"
     text = "Spend gold to win 2d6 supporters, and as many more as the Recruiters have levels."
+    notes = (
+        "It cannot be taken at max rank.",
+        ByOption("recruits_wait", "The new supporters join at once."),
+    )
     needs_team = False
     check = "loyalty"
     success = "Gain 2d6 supporters, plus the Recruiters’ levels"
@@ -130,6 +146,11 @@ class RecruitSupporters(Action):
 class Special(Action):
     id = "special"
     text = "Whatever the story needs: the GM sets the terms and the outcome. It also redeems a prisoner."
+    notes = (
+        "The GM may give it a cost, a check and a DC. Redeeming is a Loyalty check, for the prisoner held "
+        "longest: on a success the betrayed team is ready again if it is still disabled, and 1d6 supporters "
+        "come at the next Upkeep. On a failure the traitor stays a prisoner.",
+    )
     needs_team = False
     params = (
         Param("redeem", "flag", "Redeem the oldest prisoner"),

@@ -8,6 +8,7 @@ from rebellion.actions.base import Action, notice_fumble, tier
 from rebellion.actions.params import Choices, Param, one_of, titled
 from rebellion.checks import Modifier, total
 from rebellion.city import SETTLEMENT
+from rebellion.clauses import ByOption
 from rebellion.dice import D6, Dice
 from rebellion.effects import stacked
 from rebellion.game import Game
@@ -23,6 +24,7 @@ _GRACE_TOTAL = 15
 class GatherInformation(Action):
     id = "gather_information"
     text = "Listen in the streets: the GM gives a rumor, or an answer to the question in the note."
+    notes = ("The check adds twice the team’s tier. The GM may raise the DC for a hard question.",)
     params = (Param("dc", "number", "Raised DC", required=False, least=15, most=MAX_DC, gm_only=True),)
     check = "secrecy"
     dc = 15
@@ -46,6 +48,7 @@ class GatherInformation(Action):
 class SpreadDisinformation(Action):
     id = "spread_disinformation"
     text = "Put the authorities off the scent: notoriety falls by 1d6, or more on a high total."
+    notes = (ByOption("disinformation_grace", "Every failure backfires, however near it came."),)
     check = "secrecy"
     dc = 20
     success = "Notoriety falls by 1d6, and 1d6 more for each 10 over"
@@ -70,6 +73,7 @@ def _swayable(sheet: Sheet) -> Choices:
 class UrbanInfluence(Action):
     id = "urban_influence"
     text = "Move one of the city’s settlement modifiers by 2, up or down, for a week."
+    notes = (ByOption("influence_law", "Law cannot be moved."),)
     params = (
         Param("modifier", "choice", "Settlement modifier", choices=_swayable),
         Param("change", "choice", "Change", choices=one_of({2: signed(2), -2: signed(-2)})),
@@ -91,6 +95,7 @@ class UrbanInfluence(Action):
 class KnowledgeCheck(Action):
     id = "knowledge_check"
     text = "Ask the learned: the total stands as a Knowledge check, and the GM answers."
+    notes = ("The check adds the city’s current Lore, and half of the rebellion’s rank.",)
     check = "secrecy"
     success = "The total stands as a Knowledge check"
 

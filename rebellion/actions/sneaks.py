@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from rebellion.actions.base import Action, favor, tier
 from rebellion.actions.params import Choices, Param, one_of, titled
+from rebellion.clauses import ByOption, ruling
 from rebellion.dice import TWO_D6
 from rebellion.effects import Effect
 from rebellion.errors import IllegalError
@@ -38,6 +39,14 @@ _GUARDED_DISTRICTS = ("castle_district", "the_greens")
 class SecureCache(Action):
     id = "secure_cache"
     text = "Hide goods for the party to collect later."
+    notes = (
+        f"The sizes: {'; '.join(_SIZE_LABELS.values())}.",
+        "A major cache may weigh more in an extradimensional container. The party provides the goods, or the "
+        "treasury buys them. The GM may add up to 10 to the DC: 5 or more on enemy ground. A cache stays "
+        "until it is collected or discovered.",
+        ByOption("cache_size_by_tier", "A team of any tier can place a cache of any size."),
+        ruling("A failure loses no goods."),
+    )
     params = (
         Param("place", "name", "Place"),
         Param("size", "choice", "Size", choices=one_of(_SIZE_LABELS)),
@@ -92,6 +101,11 @@ def _open_districts(sheet: Sheet) -> Choices:
 class ActivateSafeHouse(Action):
     id = "activate_safe_house"
     text = "For a week, a place outside the Castle District and the Greens is safe to rest in."
+    notes = (
+        "The GM approves the place, and the rescued can be brought there. One place is one safe house, "
+        "however often it is named.",
+        ByOption("safe_houses_protect", "A safe house gives no bonus, and shields no cache."),
+    )
     params = (Param("place", "name", "Place"), Param("district", "choice", "District", choices=_open_districts))
     leaves_effect = True
 
@@ -113,6 +127,11 @@ class ActivateSafeHouse(Action):
 class Sabotage(Action):
     id = "sabotage"
     text = "Strike at the regime: notoriety falls by 2d6, and next week’s actions get +2. Or do a story deed."
+    notes = (
+        ByOption("sabotage_helps_all_checks", "The +2 is only for the checks of actions."),
+        ByOption("sabotage_backfires", "A failure costs no supporters."),
+        ruling("A story deed takes the same check and risks the same failure. Its success is whatever the GM applies."),
+    )
     params = (Param("site", "name", "Story deed", required=False, help="Leave it empty for the usual effect"),)
     check = "secrecy"
     dc = 20
@@ -151,6 +170,11 @@ class CovertAction(Action):
     text = (
         "The next order adds this team’s manager’s Charisma bonus, and its notoriety dice count as 1. "
         "Or plant a contact at an adventure site for a week."
+    )
+    notes = (
+        "It covers an order of this phase only, and those notoriety dice are not rolled. If a contact or "
+        "stash is planted instead, the next order gets nothing.",
+        ruling("Any order may follow. Only its d20s get the bonus, and a fixed gain of notoriety is unchanged."),
     )
     params = (Param("site", "name", "Adventure site", required=False, help="Leave it empty to cover the next order"),)
     leaves_effect = True

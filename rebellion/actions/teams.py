@@ -5,6 +5,7 @@ from typing import Any
 
 from rebellion.actions.base import Action, notice_fumble
 from rebellion.actions.params import Param, one_of, titled
+from rebellion.clauses import ruling
 from rebellion.dice import D4
 from rebellion.errors import IllegalError
 from rebellion.game import Game
@@ -36,6 +37,7 @@ def _target_name(sheet: Sheet, order: Order) -> str:
 class RecruitTeam(Action):
     id = "recruit_team"
     text = "Find a new tier 1 team. It joins ready."
+    notes = ("The rebellion must be under its team limit. The team’s future manager adds nothing to the check.",)
     needs_team = False
     params = (
         Param("kind", "choice", "Kind", choices=one_of(_RECRUITS)),
@@ -81,6 +83,10 @@ class RecruitTeam(Action):
 class UpgradeTeam(Action):
     id = "upgrade_team"
     text = "Raise a ready team by one tier. It keeps what it could do, and gains an action."
+    notes = (
+        "A team is upgraded at most once a week.",
+        ruling("A disabled or missing team cannot be upgraded."),
+    )
     needs_team = False
     cost_text = "that of the new kind"
     params = (
@@ -126,6 +132,7 @@ class UpgradeTeam(Action):
 class DismissTeam(Action):
     id = "dismiss_team"
     text = "Let a team go, to make room for another."
+    notes = ("Any team may go, whatever its status. It leaves before the check is made.",)
     needs_team = False
     params = (_TARGET,)
     check = "loyalty"

@@ -6,6 +6,7 @@ from typing import Any
 from rebellion import standing
 from rebellion.actions.base import Action, notice_fumble, tier
 from rebellion.actions.params import PAID_BY, Param
+from rebellion.clauses import ByOption
 from rebellion.dice import D6, TWO_D6
 from rebellion.errors import IllegalError
 from rebellion.game import Game
@@ -21,6 +22,7 @@ _RUSH = 900 * GP
 class EarnGold(Action):
     id = "earn_gold"
     text = "Roll Security: the total, times the team’s tier, goes to the treasury in gold."
+    notes = ("A total below 0 earns nothing.",)
     check = "security"
     success = "Gain the total × the team’s tier in gp"
     risky = True
@@ -37,6 +39,7 @@ class EarnGold(Action):
 class RefreshMarketplace(Action):
     id = "refresh_marketplace"
     text = "The GM replaces the magic items on sale by the end of next week."
+    notes = ("With a tier 3 team, the group may have one minor, one medium and one major item rolled again.",)
     price = 100 * GP
 
     def resolve(self, game: Game, order: Order) -> None:
@@ -52,6 +55,7 @@ class RefreshMarketplace(Action):
 class ActivateBlackMarket(Action):
     id = "activate_black_market"
     text = "For a week the base value is doubled, availability is 90%, and magic items sell at 55%."
+    notes = (ByOption("black_market_backfires", "A failure adds no notoriety."),)
     price = 50 * GP
     check = "secrecy"
     dc = 20
@@ -83,6 +87,10 @@ def announce(game: Game, delivery: Delivery) -> None:
 class SpecialOrder(Action):
     id = "special_order"
     text = "Order an item above the city’s base value, for 95% of its price. It arrives in 2d6 days."
+    notes = (
+        "The item must not be on sale in town, and the GM may refuse it. The treasury or the party’s own "
+        f"purse pays at once, rounded down to the copper. For a full {Gold(_RUSH)} more it arrives in one day.",
+    )
     params = (
         Param("item", "name", "Item"),
         Param("price", "gold", "Price"),

@@ -1,6 +1,7 @@
 """What every event has in common."""
 
 from rebellion import checks
+from rebellion.clauses import Wording
 from rebellion.effects import Effect
 from rebellion.game import Game, Result
 from rebellion.perks import Immunity
@@ -16,6 +17,7 @@ class Event:
     id: str
     highest: int | None  # its top roll on the table; the last has none
     text: str
+    notes: tuple[Wording, ...] = ()  # the rest of its rule, for the rulebook
     harmful = True
     needs_acting_team = False
     skills: tuple[str, ...] = ()  # any of these mitigates it

@@ -49,6 +49,7 @@ class Donation(Fortune):
     id = "donation"
     highest = 20
     text = "Roll Loyalty, and gain 20 gp for each point of the total."
+    notes = ("A total below 0 brings nothing.",)
 
     def resolve(self, game: Game) -> None:
         total = self.check(game, "loyalty", None, "Gain the total × 20 gp").total
@@ -77,6 +78,7 @@ class AllIsCalm(Fortune):
     id = "all_is_calm"
     highest = 48
     text = "Next week: no event, and +1 Security."
+    notes = ("It cancels no other event of this phase.",)
     lasts = True
     to = "security"
     value = 1
@@ -86,6 +88,7 @@ class RollTwice(Fortune):
     id = "roll_twice"
     highest = 51
     text = "Two more draws."
+    notes = ("Either of them can be Roll Twice again.",)
 
     def resolve(self, game: Game) -> None:
         game.sheet.turn.draws_left += 2

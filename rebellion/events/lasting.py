@@ -2,6 +2,7 @@
 
 from rebellion import checks
 from rebellion.checks import Modifier
+from rebellion.clauses import ruling
 from rebellion.effects import Effect
 from rebellion.events.base import MITIGATION_DC, Event
 from rebellion.game import Game
@@ -80,6 +81,11 @@ class Rivalry(Lasting):
     id = "rivalry"
     highest = 63
     text = "Next week: two random teams cannot act."
+    notes = (
+        "With fewer than two teams, it is drawn again.",
+        ruling("When it becomes persistent it keeps the same two teams."),
+        ruling("Any Rivalry, even one of a single week, ends when one of its teams leaves the roster."),
+    )
     skills = ("bluff", "diplomacy", "intimidate")
     relief = "The rivals can act for the week"
     value = eased = 0
@@ -141,6 +147,10 @@ class Inquisition(Lasting):
     id = "inquisition"
     highest = None
     text = "Next week: losses of supporters are doubled, and martial law weighs twice on the city."
+    notes = (
+        "No skill mitigates it, but Lie Low can end a persistent one. A paid try to end it is a Secrecy check.",
+        ruling("Martial law counts twice in the six settlement modifiers only, and not in danger."),
+    )
     value = eased = 0
 
     def try_to_end(self, game: Game) -> bool:

@@ -2,6 +2,7 @@
 
 from rebellion import standing
 from rebellion.city import SETTLEMENT
+from rebellion.clauses import ruling
 from rebellion.dice import D4, D6, TWO_D6, Dice
 from rebellion.events.base import Event, teams_that_acted
 from rebellion.events.lasting import LowMorale
@@ -37,6 +38,7 @@ class CacheDiscovered(Event):
     id = "cache_discovered"
     highest = 75
     text = "A random unshielded cache is lost. With no caches at all, lose 1d6 supporters and population."
+    notes = (ruling("If there are caches and all of them are shielded, nothing is lost."),)
 
     def resolve(self, game: Game) -> None:
         sheet = game.sheet
@@ -69,6 +71,10 @@ class Invasion(Event):
     id = "invasion"
     highest = 99
     text = "A monster comes. Unless the party fights it, teams are lost and disabled, and Low Morale sets in."
+    notes = (
+        "The GM chooses the monster. If it is ignored, 1d4 random teams are lost, then 1d4 random ready teams "
+        "are disabled, and Low Morale becomes persistent. Both dice are rolled, however few teams there are.",
+    )
 
     def resolve(self, game: Game) -> None:
         sheet = game.sheet
@@ -92,6 +98,7 @@ class FailedProtest(Event):
     id = "failed_protest"
     highest = 103
     text = "Security DC 25, or lose 2d6 supporters and population. Next week: −4 to a random settlement modifier."
+    notes = ("One roll counts for both losses. The modifier falls whether or not the check succeeds.",)
     lasts = True
     value = -4
 
@@ -110,6 +117,7 @@ class AllyInPeril(Event):
     id = "ally_in_peril"
     highest = 107
     text = "A random ally goes missing, or is captured if Security fails at DC 20 − their level (at least 10)."
+    notes = ("Only an ally who is present can be struck. With none, it is drawn again.",)
 
     def impossible(self, sheet: Sheet) -> str:
         return "" if _present(sheet) else "no ally is present"
@@ -142,6 +150,10 @@ class DiabolicInfiltration(Event):
     id = "diabolic_infiltration"
     highest = 119
     text = "A devil spied for 1d6 weeks, more on a 6. Gain 1d6 notoriety for each, halved by Loyalty DC 15."
+    notes = (
+        "Each 6 is rolled again and added. A mitigation halves the weeks, to no fewer than 1, and they never "
+        "exceed the number of the current week.",
+    )
     skills = ("sense_motive",)
     relief = "It was noticed in half the time"
 

@@ -1,5 +1,6 @@
 """A traitor, from discovery to their fate."""
 
+from rebellion.clauses import ruling
 from rebellion.dice import TWO_D6
 from rebellion.events.base import Event
 from rebellion.events.lasting import LowMorale
@@ -24,6 +25,11 @@ class Traitor(Event):
     id = "traitor"
     highest = 115
     text = "A random team is disabled by a traitor. Loyalty DC 20 catches them, and the group decides their fate."
+    notes = (
+        ruling("A missing team cannot be the one betrayed."),
+        "With no team to betray, it is no event. A traitor who is not caught escapes: gain 2d6 notoriety.",
+        *(f"{fate.label}: {fate.text}." for fate in (_EXECUTE, _EXILE, _RELEASE, _IMPRISON)),
+    )
 
     def fizzles(self, sheet: Sheet) -> str:
         return "" if _suspects(sheet) else "there is no team to betray"

@@ -1,7 +1,7 @@
 """JSON as people save it, read with errors that name the place and the cause."""
 
 import json
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal, DecimalException
 from difflib import get_close_matches
@@ -10,11 +10,13 @@ from typing import Any, NoReturn, TypeVar
 from rebellion.dice import Dice, read_dice
 from rebellion.errors import IllegalError, MalformedError
 from rebellion.gold import to_copper
-from rebellion.words import MAX_NAME, MAX_TEXT, listed, quoted, read_name, read_number, read_text, to_id
+from rebellion.roster import Holder
+from rebellion.words import MAX_NAME, MAX_TEXT, listed, quoted, read_name, read_number, read_text, same, to_id
 
 MAX_BYTES = 50 * 1024 * 1024
 _HUGE = 10**15
 T = TypeVar("T")
+H = TypeVar("H", bound=Holder)
 
 
 def read_json(data: bytes) -> "Node":
@@ -60,6 +62,10 @@ def nearest(word: str, known: Collection[str]) -> str:
     if close:
         return f" Did you mean {quoted(close[0])}?"
     return f" It can be {listed(known, 'or')}." if 0 < len(known) <= 8 else ""
+
+
+def named(members: Iterable[H], name: str) -> H | None:
+    return next((member for member in members if same(member.name, name)), None)
 
 
 class Node:
@@ -126,6 +132,11 @@ class Node:
         with self.blamed():
             return to_copper(number)
 
+    def holding(self, default: int = 0) -> int:
+        """Gold that cannot be negative."""
+        copper = self.gold() if self else default
+        return copper if copper >= 0 else self.fail("This cannot be negative.")
+
     def dice(self) -> Dice:
         text = self.value if isinstance(self.value, str) else str(self.whole())
         with self.blamed():
@@ -150,6 +161,12 @@ class Node:
         if to_id(name) not in known:
             self.fail(f"{quoted(name)} is unknown.{nearest(name, known)}")
         return to_id(name)
+
+    def member(self, members: Sequence[H]) -> H:
+        name = self.name()
+        return named(members, name) or self.fail(
+            f"{quoted(name)} is not on the sheet.{nearest(name, [member.name for member in members])}"
+        )
 
     def each(self, read: Callable[["Node"], T], most: int) -> tuple[T, ...]:
         return tuple(read(item) for item in self.items(most))

@@ -4,47 +4,84 @@ from typing import Any
 
 import msgspec
 
+from rebellion import perks
 from rebellion.actions import ACTIONS
 from rebellion.dice import Dice
 from rebellion.events import EVENTS
 from rebellion.gamefile.nodes import Node
-from rebellion.limits import MAX_MODIFIER, MAX_PEOPLE
-from rebellion.perks import UPKEEP_FIGURES, Bonus, Grants, Immunity, Perk, UpkeepChange
-from rebellion.roster import CHECKS
+from rebellion.limits import MAX_MODIFIER, MAX_PEOPLE, MAX_PERKS, MAX_WEEK
+from rebellion.perks import COVERED_ORDER, UPKEEP_FIGURES, Perk
+from rebellion.roster import CHECKS, Officer
+from rebellion.sheet import Sheet
 from rebellion.words import plain
 
+_COMMON = ("perk", "on", "label")
 _KEYS = {
-    "bonus": ("to", "value", "movable"),
+    "bonus": ("to", "value", "movable", "with_team"),
     "upkeep": ("figure", "change", "floor"),
     "immunity": ("event", "supporters"),
     "grants": ("action",),
+    "reroll": ("check",),
+    "no_shortage": (),
+    "extra_action": ("action", "manager"),
+    "manager_grants": ("actions",),
+    "quiet_rescue": (),
+    "reminder": ("text", "every"),
 }
 
 
-def read_perk(node: Node) -> Perk:
+def read_perks(node: Node, sheet: Sheet) -> tuple[Perk, ...]:
+    """Those of one holder. A perk may name an officer, so the sheet must have them all."""
+    return node["perks"].each(lambda item: _perk(item, sheet), MAX_PERKS)
+
+
+def _perk(node: Node, sheet: Sheet) -> Perk:
     if not node["perk"]:  # it may be misspelt
-        node.only("perk", "on", *(key for keys in _KEYS.values() for key in keys))
+        node.only(*_COMMON, *(key for keys in _KEYS.values() for key in keys))
     kind = node["perk"].id(_KEYS)
-    node.only("perk", "on", *_KEYS[kind])
-    on = node["on"].flag(default=True)
+    node.only(*_COMMON, *_KEYS[kind])
+    return msgspec.structs.replace(
+        _working(kind, node, sheet), on=node["on"].flag(default=True), label=node["label"].text()
+    )
+
+
+def _working(kind: str, node: Node, sheet: Sheet) -> Perk:
     match kind:
         case "bonus":
             movable = node["movable"].flag()
-            to = node["to"].id(CHECKS if movable else (*CHECKS, "all", *ACTIONS))
-            return Bonus(to, node["value"].whole(-MAX_MODIFIER, MAX_MODIFIER), movable, on=on)
+            to = node["to"].id(CHECKS if movable else (*CHECKS, "all", COVERED_ORDER, *ACTIONS))
+            return perks.Bonus(to, node["value"].whole(-MAX_MODIFIER, MAX_MODIFIER), movable, node["with_team"].flag())
         case "upkeep":
             floor = node["floor"].whole(0, MAX_PEOPLE, 0)
-            return UpkeepChange(node["figure"].id(UPKEEP_FIGURES), node["change"].dice(), floor, on=on)
+            return perks.UpkeepChange(node["figure"].id(UPKEEP_FIGURES), node["change"].dice(), floor)
         case "immunity":
-            supporters = node["supporters"].dice() if node["supporters"] else None
-            return Immunity(node["event"].id(EVENTS), supporters, on=on)
+            return perks.Immunity(node["event"].id(EVENTS), node["supporters"].dice() if node["supporters"] else None)
+        case "grants":
+            return perks.Grants(node["action"].id(ACTIONS))
+        case "reroll":
+            return perks.Reroll(node["check"].id(CHECKS))
+        case "no_shortage":
+            return perks.NoShortage()
+        case "extra_action":
+            manager = node["manager"].member(sheet.officers).id if node["manager"] else None
+            return perks.ExtraAction(node["action"].id(ACTIONS, ""), manager)
+        case "manager_grants":
+            actions = node["actions"].each(lambda action: action.id(ACTIONS), len(ACTIONS))
+            return perks.ManagerGrants(actions or node["actions"].fail("This needs at least one action."))
+        case "quiet_rescue":
+            return perks.QuietRescue()
         case _:
-            return Grants(node["action"].id(ACTIONS), on=on)
+            text = node["text"].text() or node["text"].fail("This is required.")
+            return perks.Reminder(text, node["every"].whole(1, MAX_WEEK, 1))
 
 
-def write_perk(perk: Perk) -> dict[str, Any]:
+def write_perk(perk: Perk, sheet: Sheet) -> dict[str, Any]:
     written: dict[str, Any] = msgspec.to_builtins(perk)
     for key in written:
         if isinstance(value := getattr(perk, key, None), Dice):
             written[key] = plain(str(value))
+    if manager := sheet.find(Officer, written.get("manager")):
+        written["manager"] = manager.name
+    elif written.pop("manager", None):
+        written["on"] = False  # its officer is gone, and it must not pass to every team
     return written

@@ -3,8 +3,6 @@
 import re
 from typing import Any, NamedTuple
 
-from msgspec.structs import asdict, replace
-
 from rebellion import limits
 from rebellion.actions import ACTIONS
 from rebellion.actions.params import Param
@@ -12,8 +10,9 @@ from rebellion.city import SETTLEMENT
 from rebellion.errors import MalformedError
 from rebellion.events import EVENTS
 from rebellion.gamefile.nodes import Node, read_json
+from rebellion.gamefile.options import read_options
 from rebellion.gamefile.sheet_reader import read_sheet
-from rebellion.options import MAX_USES, OPTION_TEXT, PRESETS, Options
+from rebellion.options import PRESETS
 from rebellion.roster import CHECKS
 from rebellion.sheet import Sheet
 from rebellion.words import quoted, to_id
@@ -21,7 +20,7 @@ from rebellion.words import quoted, to_id
 MAX_WEEKS = 1000
 _MAX_LIST = 10_000
 _MAX_TOTAL = 1000
-_ORDER_KEYS = ("action", "team", "strategist", "note")
+_ORDER_KEYS = ("action", "team", "strategist", "note", "allowed")
 
 
 class Script(NamedTuple):
@@ -35,6 +34,7 @@ class Script(NamedTuple):
     totals: dict[tuple[str, str, str], int]  # by phase, topic and event
     dice: dict[int, tuple[int, ...]]
     picks: tuple[str, ...]
+    rerolls: bool | tuple[bool, ...] = False  # for every offer of one, or for each in turn
 
 
 class GameFile(NamedTuple):
@@ -47,7 +47,7 @@ class GameFile(NamedTuple):
 def read_game(data: bytes) -> GameFile:
     root = read_json(data).only("about", "expect", "preset", "options", "sheet", "weeks")
     preset = root["preset"].id(PRESETS, "quick")
-    sheet = read_sheet(root["sheet"], _options(root["options"], PRESETS[preset]))
+    sheet = read_sheet(root["sheet"], read_options(root["options"], PRESETS[preset]))
     waived = root["sheet"]["waived"].each(lambda limit: limit.id(limits.WAIVABLE), len(limits.WAIVABLE))
     breaches = [breach for breach in limits.breaches(sheet) if breach.limit not in waived]
     return GameFile(preset, sheet, root["weeks"].each(_week, MAX_WEEKS), breaches)
@@ -58,18 +58,8 @@ def require_sound(file: GameFile) -> None:
         raise MalformedError(f"The sheet breaks the rules. {file.breaches[0].message}")
 
 
-def _options(node: Node, preset: Options) -> Options:
-    node.only(*OPTION_TEXT)
-    changed = {
-        key: node[key].flag(default=usual) if isinstance(usual, bool) else node[key].whole(0, MAX_USES, usual)
-        for key, usual in asdict(preset).items()
-        if key in OPTION_TEXT
-    }
-    return replace(preset, **changed)
-
-
 def _week(node: Node) -> Script:
-    node.only("upkeep", "orders", "event", "dice", "picks")
+    node.only("upkeep", "orders", "event", "dice", "picks", "reroll")
     upkeep = node["upkeep"].only("move", "end", "mitigate", "restore", "prisoners", "transfers")
     event = node["event"].only("mitigate", "choose", "protest", "pay", "invasion", "traitor")
     totals = {
@@ -98,7 +88,12 @@ def _week(node: Node) -> Script:
         totals=totals,
         dice={_sides(die): faces.each(Node.whole, _MAX_LIST) for die, faces in node["dice"].pairs()},
         picks=node["picks"].each(Node.name, _MAX_LIST),
+        rerolls=_rerolls(node["reroll"]),
     )
+
+
+def _rerolls(node: Node) -> bool | tuple[bool, ...]:
+    return node.each(Node.flag, _MAX_LIST) if isinstance(node.value, list) else node.flag()
 
 
 def _sides(node: Node) -> int:
@@ -120,6 +115,7 @@ def _order(node: Node) -> dict[str, Any]:
         "action": action.id,
         "strategist": node["strategist"].flag(),
         "note": node["note"].text(),
+        "allowed": node["allowed"].text(),
         **({"team": node["team"].name()} if node["team"] else {}),
         **{param.name: _value(node[param.name], param) for param in action.params if node[param.name]},
     }

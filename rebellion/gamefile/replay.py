@@ -1,19 +1,19 @@
 """Playing the weeks of a game file. The site voids an illegal order and plays on; a file is exact."""
 
 from collections import deque
+from itertools import repeat
 from random import Random
 
 from rebellion import week
 from rebellion.actions import ACTIONS
 from rebellion.errors import IllegalError
 from rebellion.game import Game
+from rebellion.gamefile.nodes import named
 from rebellion.gamefile.reader import Script
-from rebellion.gamefile.sheet_reader import named
 from rebellion.log import Entry
 from rebellion.orders import Order, Plan, Request
 from rebellion.perks import Bonus
 from rebellion.questions import Answer, Choice, Pick, Question, Skill
-from rebellion.roster import Holder
 from rebellion.sheet import Sheet
 from rebellion.tables import Scope, Table, by_chance
 from rebellion.words import listed, quoted, same
@@ -37,6 +37,7 @@ class FileTable(Table):
         self.phase = "upkeep"
         self.dice = {sides: deque(faces) for sides, faces in script.dice.items()}
         self.picks = deque(script.picks)
+        self.rerolls = repeat(script.rerolls) if isinstance(script.rerolls, bool) else iter(script.rerolls)
 
     def ask(self, question: Question, scope: Scope) -> Answer:
         match question:
@@ -58,6 +59,8 @@ class FileTable(Table):
     def _choose(self, question: Choice) -> Answer:
         if question.topic == "end":
             answer = Answer(choice="yes" if ("upkeep", "end", question.event) in self.script.totals else "no")
+        elif question.topic == "reroll":
+            answer = Answer(choice="yes" if next(self.rerolls, False) else "no")
         else:
             answer = Answer(choice=self.script.choices[question.topic])
         if not question.fits(answer):
@@ -141,11 +144,10 @@ def _orders(sheet: Sheet, script: Script) -> tuple[Order, ...]:
 
 def _requests(sheet: Sheet, script: Script) -> tuple[Request, ...]:
     requests = [Request("restore", team.id) for team in sheet.teams if any(same(team.name, n) for n in script.restore)]
-    holders: list[Holder] = [*sheet.officers, *sheet.allies, *sheet.teams]
     for name, check in script.moves.items():
         requests += [
             Request("move", holder.id, perk=place, check=check)
-            for holder in holders
+            for holder in sheet.holders
             for place, perk in enumerate(holder.perks)
             if same(holder.name, name) and isinstance(perk, Bonus) and perk.movable
         ]

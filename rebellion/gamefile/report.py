@@ -5,6 +5,7 @@ from typing import Any
 
 from rebellion import checks, standing
 from rebellion.city import SETTLEMENT
+from rebellion.effects import CUSTOM
 from rebellion.gold import Gold, to_gp
 from rebellion.log import Checked, Entry, Line, Rolled
 from rebellion.roster import CHECKS
@@ -30,8 +31,9 @@ def report(sheet: Sheet) -> dict[str, Any]:
         "teams": {team.name: {"kind": team.kind, "status": team.status} for team in sheet.teams},
         "caches": sorted(cache.place for cache in sheet.caches),
         "prisoners": len(sheet.prisoners),
-        "effects": sorted({effect.source for effect in sheet.in_force()}),
-        "persistent": sorted({effect.source for effect in sheet.effects if effect.persistent}),
+        "effects": sorted({effect.source for effect in sheet.in_force() if not effect.is_custom}),
+        "persistent": sorted({effect.source for effect in sheet.effects if effect.persistent and not effect.is_custom}),
+        "custom_effects": sorted(effect.name for effect in sheet.in_force(CUSTOM)),
         "events": list(sheet.last_events),
     }
 

@@ -2,42 +2,59 @@
 
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from rebellion import limits
 from rebellion.city import SETTLEMENT, City
-from rebellion.effects import Effect
-from rebellion.events import EVENTS
+from rebellion.gamefile.effects import write_effect
+from rebellion.gamefile.nodes import named
+from rebellion.gamefile.options import write_options
 from rebellion.gamefile.perks import write_perk
 from rebellion.gamefile.sheet_reader import WHOLE_FIGURES
 from rebellion.gold import to_gp
 from rebellion.kinds import UNIQUE
-from rebellion.options import OPTION_TEXT, PRESETS
-from rebellion.roster import ABILITIES, Holder, Officer, Team
+from rebellion.options import PRESETS
+from rebellion.roster import ABILITIES, SKILLS, Ally, Holder, Officer, Team
+from rebellion.secrecy import hidden_in
 from rebellion.sheet import Sheet
+from rebellion.words import MAX_NAME
 
 Json = dict[str, Any]
 
 
 def write_game(sheet: Sheet, preset: str) -> Json:
-    usual = asdict(PRESETS[preset])
+    sheet = _without_namesakes(sheet)
     return {
         "preset": preset,
-        "options": {key: value for key in OPTION_TEXT if (value := getattr(sheet.options, key)) != usual[key]},
+        "options": write_options(sheet.options, PRESETS[preset]),
         "sheet": {
             **_pick(sheet, "name", "focus", *WHOLE_FIGURES, "quiet", "redeemed", "recruits_waiting"),
             "treasury": to_gp(sheet.treasury),
             "city": _city(sheet.city),
-            "officers": [_officer(officer) for officer in sheet.officers],
+            "answers": to_builtins(sheet.answers),
+            "officers": [_officer(sheet, officer) for officer in sheet.officers],
             "teams": [_team(sheet, team) for team in sheet.teams],
-            "allies": [_holder(ally, "level") for ally in sheet.allies],
+            "allies": [_holder(sheet, ally, "level", "hidden") for ally in sheet.allies],
             "caches": [_pick(cache, "place", "size", "contents") for cache in sheet.caches],
-            "effects": [_effect(sheet, effect) for effect in sheet.effects],
+            "effects": [write_effect(effect, sheet) for effect in sheet.effects],
             "prisoners": [{"team": _name(sheet, prisoner.team)} for prisoner in sheet.prisoners],
             "deliveries": [asdict(delivery) for delivery in sheet.deliveries],
             "waived": sorted({breach.limit for breach in limits.breaches(sheet)}),
         },
     }
+
+
+def _without_namesakes(whole: Sheet) -> Sheet:
+    """A player may give an officer the name of a hidden one, but a file tells officers by name."""
+    sheet, hidden = whole.copy(), hidden_in(whole)
+    for officer in sorted(whole.officers, key=lambda officer: officer.id not in hidden):
+        others, name, number = [other for other in sheet.officers if other.id != officer.id], officer.name, 1
+        while named(others, name):
+            number += 1
+            name = f"{officer.name[: MAX_NAME - 6]} ({number})"
+        sheet.put(officer, name=name)
+    return sheet
 
 
 def _pick(source: object, *keys: str) -> Json:
@@ -58,35 +75,21 @@ def _city(city: City) -> Json:
     }
 
 
-def _holder(holder: Holder, *keys: str) -> Json:
-    return {**_pick(holder, "name", *keys, "status"), "perks": [write_perk(perk) for perk in holder.perks]}
+def _holder(sheet: Sheet, holder: Holder, *keys: str) -> Json:
+    return {**_pick(holder, "name", *keys, "status"), "perks": [write_perk(perk, sheet) for perk in holder.perks]}
 
 
-def _officer(officer: Officer) -> Json:
+def _officer(sheet: Sheet, officer: Officer) -> Json:
+    ally = sheet.find(Ally, officer.ally)
     return {
-        **_holder(officer, "level", "npc", "leadership", "natural_leader"),
+        **_holder(sheet, officer, "level", "npc", "leadership", "natural_leader"),
         "role": officer.role or None,
         **dict(zip(ABILITIES, officer.modifiers, strict=True)),
+        "skills": {skill: bonus for skill, bonus in zip(SKILLS, officer.skills, strict=True) if bonus is not None},
+        **({} if ally == named(sheet.allies, officer.name) else {"ally": ally.name if ally else False}),
     }
 
 
 def _team(sheet: Sheet, team: Team) -> Json:
     own = ("tier", "size", "actions") if team.kind == UNIQUE else ()
-    return {**_holder(team, "kind", "bonus_team", *own), "manager": _name(sheet, team.manager)}
-
-
-def _effect(sheet: Sheet, effect: Effect) -> Json:
-    written: Json
-    if effect.source in EVENTS:
-        written = {"event": effect.source, **_pick(effect, "persistent", "mitigated", "tried", "next_try")}
-    else:
-        written = {"action": effect.source}
-        if effect.to == "danger" or effect.to in SETTLEMENT:
-            written["value"] = effect.value
-    if effect.to in SETTLEMENT:
-        written["modifier"] = effect.to
-    if effect.teams:
-        written["teams"] = [_name(sheet, team) for team in effect.teams]
-    if effect.place:
-        written["place"] = effect.place
-    return written
+    return {**_holder(sheet, team, "kind", "bonus_team", *own), "manager": _name(sheet, team.manager)}

@@ -22,6 +22,8 @@ from rebellion.roster import Team
 from rebellion.sheet import Extra, Sheet
 from rebellion.tables import LuckTable
 
+_MAX_PATHS = 8
+
 
 class Prospect(NamedTuple):
     """An order, with its figures as they should be at its turn."""
@@ -39,23 +41,36 @@ class Prospect(NamedTuple):
     standby: bool
     warning: str
     problem: IllegalError | None  # why it can never work
+    goes_before: int | None = None  # the order that it must come before
 
 
 class _Path:
-    def __init__(self, sheet: Sheet, *, lucky: bool) -> None:
+    def __init__(self, sheet: Sheet, restorations: int, *, lucky: bool) -> None:
+        self.restorations = restorations  # next week's, which are paid before its shortage is judged
+        self.lucky = lucky
         self.sheet = sheet.copy()
         self.sheet.turn.slots = standing.slots(sheet)
         self.game = Game(self.sheet, LuckTable(lucky=lucky), Plan())
-        self.solvent = upkeep.is_solvent(sheet)
+        self.solvent = self._stays_solvent()
 
     def fit(self, order: Order) -> Order:
         return replace(order, strategist=False) if order.strategist and self.sheet.turn.strategist_used else order
 
     def follow(self, order: Order) -> None:
         in_time = activity.has_slot(self.sheet, order)
-        activity.carry_out(self.game, self.fit(order))
+        if in_time or self.lucky:  # a standby may never be reached
+            activity.carry_out(self.game, self.fit(order))
         if in_time:
-            self.solvent = upkeep.is_solvent(self.sheet)
+            self.solvent = self._stays_solvent()
+
+    def fork(self, *, lucky: bool) -> "_Path":
+        path = _Path(self.sheet, self.restorations, lucky=lucky)
+        path.solvent = self.solvent
+        return path
+
+    def _stays_solvent(self) -> bool:
+        sheet = self.sheet
+        return upkeep.is_solvent(replace(sheet, treasury=sheet.treasury - self.restorations * sheet.min_treasury))
 
 
 def _objection(sheet: Sheet, order: Order) -> IllegalError | None:
@@ -64,6 +79,10 @@ def _objection(sheet: Sheet, order: Order) -> IllegalError | None:
     except IllegalError as error:
         return error
     return None
+
+
+def _objections(order: Order, paths: list[_Path]) -> list[IllegalError | None]:
+    return [_objection(path.sheet, path.fit(order)) for path in paths]
 
 
 def _lacks_only_gold(sheet: Sheet, order: Order) -> bool:
@@ -86,7 +105,10 @@ class Outlook:
         # No order is judged by supporters or notoriety, so most weeks need only one Upkeep's paths.
         alike = replace(worst, supporters=best.supporters, population=best.population, notoriety=best.notoriety) == best
         # The first is the one to show: no rank is counted on, and earlier orders succeed.
-        self._paths = [_Path(s, lucky=lucky) for s in ((worst,) if alike else (worst, best)) for lucky in (True, False)]
+        restorations = sum(request.step == "restore" for request in plan.later)
+        starts = (worst,) if alike else (worst, best)
+        self._paths = [_Path(start, restorations, lucky=lucky) for start in starts for lucky in (True, False)]
+        self._before_dismissal: dict[int | None, tuple[int, list[_Path]]] = {}
         self.teams = {team.id: team for team in sheet.teams}
         self.used = sheet.turn.spent  # of the slots that any order may use
         self.prospects = [self._add(order) for order in plan.orders]
@@ -134,8 +156,9 @@ class Outlook:
         return reasons[-1] if all(reasons) else ""
 
     def assess(self, order: Order) -> Prospect:
-        """The order, if it came next."""
-        return self._prospect(order, self._objections(order))
+        """The order, if it came next; or, for a team that the plan dismisses, just before that."""
+        dismissal, paths = self._before_dismissal.get(order.team, (None, self._paths))
+        return self._prospect(order, paths, _objections(order, paths))._replace(goes_before=dismissal)
 
     def _after_upkeep(self, *, lucky: bool) -> Game:
         game = Game(self.sheet.copy(), LuckTable(lucky=lucky), self.plan.copy())
@@ -144,12 +167,16 @@ class Outlook:
             week.advance(game)
         return game
 
-    def _objections(self, order: Order) -> list[IllegalError | None]:
-        return [_objection(path.sheet, path.fit(order)) for path in self._paths]
-
     def _add(self, order: Order) -> Prospect:
-        objections = self._objections(order)
-        prospect = self._prospect(order, objections)
+        objections = _objections(order, self._paths)
+        prospect = self._prospect(order, self._paths, objections)
+        if order.action == "dismiss_team" and not prospect.problem:
+            self._before_dismissal[order.target] = (order.id, [path.fork(lucky=path.lucky) for path in self._paths])
+        reached = [path for path, objection in zip(self._paths, objections, strict=True) if not objection]
+        if reached and not any(path.lucky for path in reached) and len(self._paths) < _MAX_PATHS:
+            # Only bad luck leads to this order, but the luck may turn with it.
+            self._paths.append(reached[0].fork(lucky=True))
+            objections.append(None)
         for path, objection in zip(self._paths, objections, strict=True):
             if not objection:
                 path.follow(order)
@@ -159,9 +186,9 @@ class Outlook:
         self.used += not (prospect.problem or prospect.is_extra)
         return prospect
 
-    def _prospect(self, order: Order, objections: list[IllegalError | None]) -> Prospect:
+    def _prospect(self, order: Order, paths: list[_Path], objections: list[IllegalError | None]) -> Prospect:
         action = ACTIONS[order.action]
-        path = self._paths[objections.index(None) if None in objections else 0]
+        path = paths[objections.index(None) if None in objections else 0]
         sheet, fitted = path.sheet, path.fit(order)
         check = action.question(sheet, fitted)
         earnings = None
@@ -182,7 +209,7 @@ class Outlook:
             slot=self.used + 1,
             is_extra=is_extra,
             standby=self.used >= self.room and not is_extra,
-            warning="" if problem else self._warning(order, objections),
+            warning="" if problem else self._warning(order, paths, objections),
             problem=problem,
         )
 
@@ -197,14 +224,14 @@ class Outlook:
             f"{Gold(sheet.treasury)}. Queue {means} first."
         )
 
-    def _warning(self, order: Order, objections: list[IllegalError | None]) -> str:
+    def _warning(self, order: Order, paths: list[_Path], objections: list[IllegalError | None]) -> str:
         found = []
         if self.room <= self.used < self._best_room:
             found.append("It gets a slot of its own only if this Upkeep brings one.")
         for id in (order.team, order.target):
             if id in self.teams and not self.sheet.find(Team, id) and order.action != "recruit_team":
                 return " ".join([*found, f"It works only if {self.teams[id].name} is recruited first."])
-        doubted = [(path.sheet, error) for path, error in zip(self._paths, objections, strict=True) if error]
+        doubted = [(path.sheet, error) for path, error in zip(paths, objections, strict=True) if error]
         if doubted and _lacks_only_gold(doubted[0][0], order):
             found.append(
                 f"It needs gold still to be earned: the treasury may hold only {Gold(doubted[0][0].treasury)}."

@@ -40,7 +40,12 @@ def offer(outlook: Outlook, action: Action) -> Offer:
 
 def takers(outlook: Outlook, action: Action) -> list[int | None]:
     """The teams that have the action or will have it, and None if it can do without one."""
-    teams = [team.id for sheet in outlook.sheets for team in sheet.teams if action.id in sheet.actions_of(team)]
+    teams = [
+        team.id
+        for sheet in (*outlook.sheets, outlook.sheet)
+        for team in sheet.teams
+        if action.id in sheet.actions_of(team)
+    ]
     alone = not action.needs_team or any(is_granted(sheet, action.id) for sheet in outlook.sheets)
     return [*dict.fromkeys(teams), *[None] * alone]
 

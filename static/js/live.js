@@ -16,10 +16,14 @@ export function notify(text, level) {
 }
 
 function isEdited(control) {
+  if (control.matches("select")) return [...control.options].some((option) => option.selected && !option.defaultSelected && option.index > 0);
   if (control.type === "checkbox" || control.type === "radio") return control.checked !== control.defaultChecked;
   if (control.type === "hidden" || !("defaultValue" in control)) return false;
   return control.value !== control.defaultValue || control.hasAttribute("aria-invalid");
 }
+
+// An order that is being written stays, even if its action is shut or no longer on offer.
+const holdsDraft = (node) => [...node.querySelectorAll("[data-keep] :is(input, select, textarea)")].some(isEdited);
 
 // Elements that a morph turned into plain links or forms. htmx would go on listening to them.
 const unhooked = new Set();
@@ -28,9 +32,10 @@ const callbacks = {
   beforeNodeMorphed(node) {
     if (!(node instanceof Element)) return true;
     if (node.matches("details[open] [data-keep], [data-error]")) return false;
-    return !(node.matches("input, textarea") && isEdited(node));
+    if (node.matches("[data-keep]")) return !holdsDraft(node);
+    return !(node.matches("input, select, textarea") && isEdited(node));
   },
-  beforeNodeRemoved: (node) => !(node instanceof Element && node.matches("[data-error]")),
+  beforeNodeRemoved: (node) => !(node instanceof Element && (node.matches("[data-error]") || holdsDraft(node))),
   beforeAttributeUpdated(name, node, change) {
     if (change === "remove" && (name === "hx-get" || name === "hx-post")) unhooked.add(node);
     return name !== "open";
@@ -64,6 +69,7 @@ async function load(headers) {
   unhooked.forEach((node) => node.replaceWith(node.cloneNode(true)));
   unhooked.clear();
   htmx.process(page());
+  htmx.trigger(document.body, "morphed");
   if (!focused.isConnected && focused.closest(".throw")) carryFocus(focused);
 }
 

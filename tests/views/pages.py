@@ -38,9 +38,13 @@ class _Forms(HTMLParser):
             self.forms[-1][1][self.area], self.area = data.strip(), None
 
 
+def forms_on(html):
+    return _Forms(html).forms
+
+
 def form_on(response, action):
     """The values that the page's first form for that address would send."""
-    return next(values for url, values in _Forms(response.text).forms if url == action)
+    return next(values for url, values in forms_on(response.text) if url == action)
 
 
 def submit(client, url, page=None, **typed):

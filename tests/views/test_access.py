@@ -25,6 +25,8 @@ ROUTES = {
     "gm": """
         run undo adjust todo order ready request-cancel officer city entry entry-new
         note hide screen view-as overrule-menu overrule call-check rewind hand customs correct
+        house-rules house-preset house-option house-event house-action rename calendar boon
+        published effect-kinds event-effect skills officer-replace appoint perk-kinds perk-new perk perk-switch
         settings invite-new invite-revoke member-promote member-demote member-remove
     """,
 }
@@ -45,7 +47,8 @@ KEYS = dict(routes())
 
 @pytest.fixture
 def scene():
-    table = Table(supporters=35, caches=[{"place": "A well", "size": "minor"}])
+    ally = {"name": "Widow", "perks": [{"perk": "no_shortage"}]}
+    table = Table(supporters=35, caches=[{"place": "A well", "size": "minor"}], allies=[ally])
     owner = table.player("Corvin")
     table.upkeep()
     table.type(None)
@@ -60,12 +63,17 @@ def scene():
         "todo_id": todos.waiting(table.desk()).get().pk,
         "kind": "caches",
         "subject": "member",
+        "rank": 2,
+        "place": 0,
+        "perk_kind": "bonus",
+        "event_id": "sickness",
         "word": "grant",
         "entry_id": table.campaign.log.last().pk,
         "number": table.id("Corvin"),
     }
     numbers = {
         "rewind": 5,
+        **dict.fromkeys(("appoint", "perk", "perk-switch"), table.id("Widow")),
         "restore": table.id("Herons"),
         "manager": table.id("Herons"),
         "entry": table.sheet.all(Cache)[0].id,

@@ -1,0 +1,63 @@
+"""The GM's changes to perks, and a player's own trait."""
+
+from collections.abc import Callable
+
+from django.core.exceptions import PermissionDenied
+from msgspec.structs import replace
+
+from campaigns import models
+from campaigns.models.frozen import freeze
+from campaigns.services import roster
+from campaigns.services.desk import Desk
+from rebellion import perk_edits
+from rebellion.game import Game
+from rebellion.perks import Bonus, Perk
+from rebellion.roster import Holder, Officer
+
+
+def add(desk: Desk, holder: Holder, perk: Perk, reason: str = "") -> None:
+    desk.require_gm()
+    _amend(desk, holder, lambda game: perk_edits.add(game, holder, perk), reason)
+
+
+def change(desk: Desk, holder: Holder, place: int, perk: Perk, reason: str = "") -> None:
+    desk.require_gm()
+    _amend(desk, holder, lambda game: perk_edits.change(game, holder, place, perk), reason)
+
+
+def switch(desk: Desk, holder: Holder, place: int, *, on: bool) -> None:
+    change(desk, holder, place, replace(holder.perks[place], on=on))
+
+
+def remove(desk: Desk, holder: Holder, place: int, reason: str = "") -> None:
+    desk.require_gm()
+    _remove(desk, holder, place, reason)
+
+
+def set_trait(desk: Desk, officer: Officer, trait: Bonus, *, held: bool) -> None:
+    """One that the GM has switched off stays so."""
+    if not desk.plays(officer.id):
+        raise PermissionDenied("That is another player’s officer.")
+    whole, seen = (sheet.find(Officer, officer.id) or officer for sheet in (desk.whole, desk.sheet))
+    if held:
+        _amend(desk, whole, lambda game: perk_edits.give_trait(game, whole, trait), "")
+    elif (place := perk_edits.place_of(seen, trait)) is not None:
+        _remove(desk, whole, place, "")
+
+
+def _remove(desk: Desk, holder: Holder, place: int, reason: str) -> None:
+    # A queued move names its bonus by its place.
+    for row in desk.requests:
+        request = desk.request_of(row)
+        if request.step == "move" and request.member == holder.id and request.perk >= place:
+            if request.perk == place:
+                row.status = models.Status.WITHDRAWN
+            else:
+                row.data = freeze(replace(request, id=0, perk=request.perk - 1))
+            row.save()
+    desk.forget()
+    _amend(desk, holder, lambda game: perk_edits.remove(game, holder, place), reason)
+
+
+def _amend(desk: Desk, holder: Holder, edit: Callable[[Game], None], reason: str) -> None:
+    roster.amend(desk, edit, reason, undoable=not isinstance(holder, Officer))

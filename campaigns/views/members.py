@@ -1,0 +1,113 @@
+"""The GM adds, edits and removes teams, allies, caches, effects and prisoners."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.forms.effects import EffectForm
+from campaigns.forms.members import AllyForm, CacheForm, MemberForm, PrisonerForm, TeamForm, hidden_field, reason_field
+from campaigns.selectors import published as offers
+from campaigns.services import roster
+from campaigns.services.desk import Desk
+from campaigns.views.access import FORM, PAGE, done, in_campaign, member_or_404
+from campaigns.views.responses import form_view, menu_view, posted
+from rebellion import effect_edits
+from rebellion.effects import Effect
+from rebellion.published import PUBLISHED, TRAITS
+from rebellion.roster import Ally, Cache, Prisoner, Team
+from rebellion.sheet import Sheet
+
+
+class _Kind(NamedTuple):
+    struct: type[Any]
+    form: Callable[[Any, Sheet, Any], MemberForm]
+    noun: str
+    remove: str
+    removed: str
+    intro: str = ""  # for a new one
+
+
+def _ally_form(data: Any, _: Sheet, ally: Ally | None) -> MemberForm:
+    form = AllyForm(data, member=ally)
+    if not ally:
+        form.fields["hidden"] = hidden_field()
+    return form
+
+
+_PERKS_NEXT = "Once it is saved, give it perks from its card."
+_KINDS = {
+    "teams": _Kind(
+        Team,
+        lambda data, _, team: TeamForm(data, member=team),
+        "a team",
+        "Remove",
+        "is off the roster",
+        f"Players see a team at once. {_PERKS_NEXT}",
+    ),
+    "allies": _Kind(Ally, _ally_form, "an ally", "Remove", "is off the roster", _PERKS_NEXT),
+    "caches": _Kind(Cache, lambda data, _, old: CacheForm(data, member=old), "a cache", "Collect it", "is collected"),
+    "effects": _Kind(Effect, EffectForm, "an effect of your own", "End it now", "is over", _PERKS_NEXT),
+    "prisoners": _Kind(Prisoner, PrisonerForm, "a prisoner", "Release", "is released, at no cost in notoriety"),
+}
+
+
+def reason_to_remove(request: HttpRequest, form: forms.BaseForm) -> str | None:
+    """None unless Remove was pressed. Of the form, only its reason then has to be right."""
+    if "remove" not in request.POST or "reason" in form.errors:
+        return None
+    return str(form.cleaned_data["reason"])
+
+
+@in_campaign(FORM, gm=True)
+def member(request: HttpRequest, desk: Desk, kind: str, number: int | None = None) -> HttpResponse:
+    if kind not in _KINDS:
+        raise Http404
+    struct, form_of, noun, remove, removed, intro = _KINDS[kind]
+    old = None if number is None else member_or_404(desk, struct, number)
+    form = form_of(posted(request), desk.sheet, old)
+    if not old:
+        return _edit(request, desk, form, title=f"Add {noun}", intro=intro)
+    form.track_changes()
+    form.fields["reason"] = reason_field()
+    name = "The prisoner" if struct is Prisoner else old.name
+    if (reason := reason_to_remove(request, form)) is not None:
+        roster.remove_member(desk, old, reason)
+        return done(request, desk, "roster", f"{name} {removed}. Undo, on the dashboard, takes that back.")
+    return _edit(request, desk, form, title=name, remove=remove)
+
+
+def _edit(request: HttpRequest, desk: Desk, form: MemberForm, **context: str) -> HttpResponse:
+    form.fields.setdefault("reason", reason_field())
+
+    def save() -> HttpResponse:
+        roster.save_member(desk, form.result(), form.cleaned_data["reason"])
+        return done(request, desk, "roster")
+
+    return form_view(request, form, save, "forms/page.html", desk=desk, submit="Save", **context)
+
+
+@in_campaign(PAGE, gm=True)
+def effect_kinds(request: HttpRequest, desk: Desk) -> HttpResponse:
+    events = effect_edits.LASTING.values()
+    return menu_view(request, "roster/effect_kinds.html", desk=desk, title="Add an effect", events=events)
+
+
+@in_campaign(FORM, gm=True)
+def event_effect(request: HttpRequest, desk: Desk, event_id: str) -> HttpResponse:
+    if not (event := effect_edits.LASTING.get(event_id)):
+        raise Http404
+    form = EffectForm(posted(request), desk.sheet, effect_edits.of_event(desk.sheet, event))
+    return _edit(request, desk, form, title=event.name, intro="Only its lasting effect begins. Nothing is rolled.")
+
+
+@in_campaign(FORM, gm=True)
+def published(request: HttpRequest, desk: Desk) -> HttpResponse:
+    if entry := PUBLISHED.get(request.POST.get("entry", "")):
+        roster.save_member(desk, entry.member)
+        seen = "hidden until you reveal them" if isinstance(entry.member, Ally) else "and players see them now"
+        return done(request, desk, "published", f"Added {entry.member.name}, {seen}. {entry.advice}".strip())
+    context = {"desk": desk, "title": "From the books", "books": offers.books(desk), "traits": TRAITS}
+    return render(request, "roster/published.html", context)

@@ -1,0 +1,87 @@
+"""The perk builder."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaigns.forms.perks import PERK_FORMS, form_for
+from campaigns.selectors.roster import mark_of
+from campaigns.services import perks
+from campaigns.services.desk import Desk
+from campaigns.views.access import BUTTON, FORM, PAGE, done, in_campaign
+from campaigns.views.members import reason_to_remove
+from campaigns.views.responses import form_view, menu_view, posted
+from rebellion.errors import IllegalError
+from rebellion.perk_edits import can_hold
+from rebellion.perks import Perk
+from rebellion.roster import Holder
+
+
+def _holder(desk: Desk, number: int) -> Holder:
+    holder = desk.sheet.holder(number)
+    if not (holder and can_hold(holder)):
+        raise Http404
+    return holder
+
+
+def _perk(request: HttpRequest, holder: Holder, place: int) -> Perk:
+    if place >= len(holder.perks):
+        raise Http404
+    if request.method == "POST" and request.POST.get("was") != mark_of(holder.perks[place]):
+        raise IllegalError("That perk has changed since you opened it, so nothing was done.")
+    return holder.perks[place]
+
+
+@in_campaign(PAGE, gm=True)
+def kinds(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    holder = _holder(desk, number)
+    offered = [(kind, form.heading, form.hint) for kind, form in PERK_FORMS.items()]
+    title = f"A perk for {holder.name}"
+    return menu_view(request, "roster/perk_kinds.html", desk=desk, title=title, holder=holder, kinds=offered)
+
+
+@in_campaign(FORM, gm=True)
+def new(request: HttpRequest, desk: Desk, number: int, perk_kind: str) -> HttpResponse:
+    holder = _holder(desk, number)
+    if perk_kind not in PERK_FORMS:
+        raise Http404
+    form = PERK_FORMS[perk_kind](posted(request), desk.sheet)
+
+    def save() -> HttpResponse:
+        perks.add(desk, holder, form.result(), form.cleaned_data["reason"])
+        return done(request, desk, "roster")
+
+    title = f"{holder.name}: {form.heading.lower()}"
+    return form_view(request, form, save, desk=desk, title=title, intro=form.hint, submit="Add the perk")
+
+
+@in_campaign(FORM, gm=True)
+def edit(request: HttpRequest, desk: Desk, number: int, place: int) -> HttpResponse:
+    holder = _holder(desk, number)
+    perk = _perk(request, holder, place)
+    form = form_for(perk)(posted(request), desk.sheet, perk)
+    if (reason := reason_to_remove(request, form)) is not None:
+        perks.remove(desk, holder, place, reason)
+        return done(request, desk, "roster", "The perk is removed.")
+
+    def save() -> HttpResponse:
+        perks.change(desk, holder, place, form.result(), form.cleaned_data["reason"])
+        return done(request, desk, "roster")
+
+    return form_view(
+        request,
+        form,
+        save,
+        desk=desk,
+        title=f"{holder.name}: {form.heading.lower()}",
+        intro=form.hint,
+        submit="Save",
+        remove="Remove",
+        extra="roster/perks.html#was",
+        mark=mark_of(perk),
+    )
+
+
+@in_campaign(BUTTON, gm=True)
+def switch(request: HttpRequest, desk: Desk, number: int, place: int) -> HttpResponse:
+    holder = _holder(desk, number)
+    perks.switch(desk, holder, place, on=not _perk(request, holder, place).on)
+    return done(request, desk, "roster")

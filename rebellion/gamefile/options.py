@@ -1,0 +1,54 @@
+"""The `options` of a game file: switches, and house rules for actions and events."""
+
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import asdict, replace
+
+from rebellion.actions import ACTIONS
+from rebellion.events import EVENTS
+from rebellion.gamefile.nodes import Node
+from rebellion.gold import to_gp
+from rebellion.limits import MAX_DC
+from rebellion.options import MAX_USES, OPTION_TEXT, ActionRule, Options
+
+
+def read_options(node: Node, preset: Options) -> Options:
+    node.only(*OPTION_TEXT, "actions", "events_off")
+    changed = {
+        key: node[key].flag(default=usual) if isinstance(usual, bool) else node[key].whole(0, MAX_USES, usual)
+        for key, usual in asdict(preset).items()
+        if key in OPTION_TEXT
+    }
+    rules: dict[str, ActionRule] = {}
+    for name, terms in node["actions"].pairs():
+        if (action := name.id(ACTIONS)) in rules:
+            name.fail(f"{ACTIONS[action].name} stands twice.")
+        rules[action] = _rule(action, terms)
+    off = node["events_off"].each(lambda event: event.id(EVENTS), len(EVENTS))
+    return replace(preset, **changed, actions=tuple(rules.values()), events_off=tuple(dict.fromkeys(off)))
+
+
+def _rule(action: str, node: Node) -> ActionRule:
+    node.only("cost", "dc", "uses", "off")
+    return ActionRule(
+        action,
+        node["cost"].holding() if node["cost"] else None,
+        node["dc"].whole(0, MAX_DC) if node["dc"] else None,
+        node["uses"].whole(0, MAX_USES) if node["uses"] else None,
+        node["off"].flag(),
+    )
+
+
+def write_options(options: Options, preset: Options) -> dict[str, Any]:
+    written = {key: value for key in OPTION_TEXT if (value := getattr(options, key)) != getattr(preset, key)}
+    if options.actions:
+        written["actions"] = {rule.action: _terms(rule) for rule in options.actions}
+    if options.events_off:
+        written["events_off"] = list(options.events_off)
+    return written
+
+
+def _terms(rule: ActionRule) -> dict[str, Any]:
+    terms = {key: value for key, value in to_builtins(rule).items() if key != "action"}
+    return terms if rule.cost is None else terms | {"cost": to_gp(rule.cost)}

@@ -1,0 +1,48 @@
+"""Each action's passage, from its class."""
+
+from collections.abc import Iterator
+
+from rebellion import house_rules
+from rebellion.actions import ACTIONS, Action
+from rebellion.actions.base import NOTICED
+from rebellion.clauses import HOUSE_RULE, Clause, Wording
+from rebellion.kinds import KINDS, path_to
+from rebellion.orders import Order
+from rebellion.rulebook.parts import Edition, Fact, Passage, sentence
+from rebellion.sheet import Sheet
+from rebellion.words import title
+
+
+def passages(edition: Edition) -> list[Passage]:
+    sheet = edition.sheet
+    return [
+        edition.passage(action.id, action.name, *_wordings(sheet, action), facts=list(_facts(sheet, action)))._replace(
+            off=sheet.options.rule_for(action.id).off
+        )
+        for action in sorted(ACTIONS.values(), key=lambda action: action.name)
+    ]
+
+
+def _wordings(sheet: Sheet, action: Action) -> Iterator[Wording]:
+    if sheet.options.rule_for(action.id).off:
+        yield Clause("It is switched off in this campaign.", HOUSE_RULE)
+    yield action.text
+    outcomes = []
+    if action.success or action.dc:
+        success, failure = action.stakes(sheet, Order(action.id))
+        outcomes = [f"Success: {success}.", f"Failure: {failure}."] if action.dc or action.dc_text else []
+    yield " ".join(outcomes + [f"{NOTICED}."] * action.risky)
+    yield from action.notes
+
+
+def _facts(sheet: Sheet, action: Action) -> Iterator[Fact]:
+    if action.needs_team:
+        kind = path_to(action.id)[-1]
+        yield Fact("Team", f"{title(kind)}, tier {KINDS[kind].tier}")
+    else:
+        yield Fact("Team", "None needed")
+    if action.check:
+        yield Fact("Check", title(action.check) + ("" if action.dc or action.dc_text else ", no DC"))
+    for term in house_rules.terms(sheet.options, action):
+        if term.key != "uses" or action.uses(sheet) is not None:
+            yield Fact(term.label, sentence(term.text), "" if term.house is None else term.standard)

@@ -1,0 +1,47 @@
+"""The chapters in order, and a search of them."""
+
+from rebellion.options import PRESETS
+from rebellion.rulebook import actions, events, organization, phases
+from rebellion.rulebook.parts import Chapter, Edition, Passage
+from rebellion.sheet import Sheet
+from rebellion.words import plain
+
+_CHAPTERS = (
+    ("sheet", "The sheet", organization.sheet),
+    ("people", "Officers and teams", organization.people),
+    ("checks", "Checks and effects", organization.checks_and_effects),
+    ("upkeep", "Phase I: Upkeep", phases.upkeep),
+    ("activity", "Phase II: Activity", phases.activity),
+    ("actions", "The actions", actions.passages),
+    ("event", "Phase III: Event", phases.event),
+    ("events", "The events", events.passages),
+    ("calendar", "The calendar", phases.dates),
+)
+
+
+def chapters(sheet: Sheet, preset: str) -> list[Chapter]:
+    edition = Edition(sheet, PRESETS[preset])
+    return [Chapter(id, title, write(edition)) for id, title, write in _CHAPTERS]
+
+
+def search(book: list[Chapter], query: str) -> list[Chapter]:
+    """The passages that hold every word. Those with the query in their title come first."""
+    wanted = _folded(query)
+    if not wanted:
+        return book
+    named = [passage for chapter in book for passage in chapter.passages if wanted in _folded(passage.title)]
+    rest = [
+        chapter._replace(passages=[p for p in chapter.passages if p not in named and _holds(p, wanted)])
+        for chapter in book
+    ]
+    return [chapter for chapter in (Chapter("named", "By name", named), *rest) if chapter.passages]
+
+
+def _holds(passage: Passage, wanted: str) -> bool:
+    text = _folded(" ".join(passage.words()))
+    return all(word in text for word in wanted.split())
+
+
+def _folded(text: str) -> str:
+    """Without the differences that a keyboard makes."""
+    return plain(text).casefold().replace("’", "'").replace("_", " ").strip()

@@ -1,0 +1,65 @@
+"""The event table with its odds, and each event's passage, from its class."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rebellion import standing
+from rebellion.clauses import HOUSE_RULE, Clause, Wording
+from rebellion.dice import D100
+from rebellion.events import EVENTS, on_table
+from rebellion.events.base import MITIGATION_DC
+from rebellion.rulebook.parts import Edition, Fact, Odds, Passage
+from rebellion.sheet import Sheet
+from rebellion.words import listed, title
+
+
+def odds(sheet: Sheet) -> list[Odds]:
+    """Each event's share of one draw this week. One that is switched off is drawn again, so the others gain."""
+    danger, off = standing.event_danger(sheet), sheet.options.events_off
+    drawn = (on_table(face + danger).id for face in range(1, D100.sides + 1))
+    faces = Counter(id for id in drawn if id not in off)
+    if set(faces) == {"roll_twice"}:
+        faces.clear()  # it could only ever draw itself
+    found, lowest = [], 1
+    for event in EVENTS.values():
+        rolls = f"{lowest}–{event.highest}" if event.highest else f"{lowest}+"
+        found.append(Odds(event, rolls, 100 * faces[event.id] / (faces.total() or 1), event.id in off))
+        lowest = (event.highest or 0) + 1
+    return found
+
+
+def passages(edition: Edition) -> list[Passage]:
+    sheet = edition.sheet
+    table = odds(sheet)
+    intro: list[Wording] = [
+        f"A draw is d100 + danger. These are the chances of one draw at danger {standing.event_danger(sheet)}, "
+        "which is what this week’s Event phase will find, before any fallback or immunity. ★ can become persistent."
+    ]
+    if sheet.options.events_off:
+        intro.append(
+            Clause("An event that is switched off is drawn again, and the chances allow for that.", HOUSE_RULE)
+        )
+    return [
+        edition.passage("event-table", "The event table", *intro)._replace(odds=table),
+        *(
+            edition.passage(row.event.id, row.event.name, *_wordings(row), facts=_facts(row))._replace(off=row.off)
+            for row in table
+        ),
+    ]
+
+
+def _wordings(row: Odds) -> Iterator[Wording]:
+    event = row.event
+    if row.off:
+        yield Clause("It is switched off in this campaign, and is drawn again.", HOUSE_RULE)
+    yield event.text
+    if event.skills:
+        yield f"Mitigation, with {listed(map(title, event.skills), 'or')} at DC {MITIGATION_DC}: {event.relief}."
+    if event.needs_acting_team:
+        yield "If no team acted, it becomes Dangerous Times."
+    yield from event.notes
+
+
+def _facts(row: Odds) -> list[Fact]:
+    lasting = [Fact("If drawn twice", "Persistent")] * row.event.can_persist
+    return [Fact("Roll", row.rolls), Fact("Chance now", row.text), *lasting]
