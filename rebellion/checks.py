@@ -101,7 +101,7 @@ def _aids(sheet: Sheet, holder: Holder, perk: Bonus, order: Order) -> bool:
 def _for_order(sheet: Sheet, order: Order) -> list[Modifier]:
     found = managing(sheet, sheet.find(Team, order.team))
     if is_strategists(sheet, order):
-        found.append(Modifier("Strategist’s order", 2))
+        found.append(Modifier("Strategist’s order", 2, source=standing.strategist(sheet)))
     if sheet.turn.covert and (manager := sheet.serving(sheet.turn.covert.manager)):
         found.append(_from(manager, "Covert Action of", manager.charisma_bonus))
     return found

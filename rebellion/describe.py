@@ -54,13 +54,17 @@ def effect_text(sheet: Sheet, effect: Effect) -> str:
 
 
 def effect_span(sheet: Sheet, effect: Effect) -> str:
-    coming = effect.first_week > sheet.week
+    start = f"from {_week(sheet, effect.first_week)} " if effect.first_week > sheet.week else ""
     if effect.last_week is None:
-        return "persistent from next week" if coming else "persistent"
-    if coming and effect.last_week == sheet.week + 1:
-        return "all of next week"
-    when = {0: "this week", 1: "next week"}.get(effect.last_week - sheet.week, f"week {effect.last_week}")
-    return f"until {when}’s Activity ends" if effect.ends_with_activity else f"until {when} ends"
+        return f"persistent {start}".strip()
+    last = _week(sheet, effect.last_week)
+    if effect.ends_with_activity:
+        return f"{start}until {last}’s Activity ends"
+    return f"all of {last}" if start and effect.first_week == effect.last_week else f"{start}until {last} ends"
+
+
+def _week(sheet: Sheet, week: int) -> str:
+    return {0: "this week", 1: "next week"}.get(week - sheet.week, f"week {week}")
 
 
 def extra_text(sheet: Sheet, action: str, manager: int | None) -> str:

@@ -126,11 +126,17 @@ class Game:
         while (answer := self.table.ask(question, self.scope)).ruling and not answer.ruling.settles:
             kind, value, reason = answer.ruling.kind, answer.ruling.value, answer.ruling.reason
             if kind == "dc":
-                self.say("The GM sets the DC to {}, from {}: {}", value, question.dc, reason)
+                self._say_of_dc(f"The GM sets the DC to {value}, from {question.dc}: {reason}")
                 question = replace(question, dc=value)
             else:
                 question = replace(question, modifiers=[*question.modifiers, checks.Modifier("GM:", value, reason)])
         return question, answer
+
+    def _say_of_dc(self, text: str) -> None:
+        """A DC may follow from a hidden ally's level, so the line is as secret as those before it."""
+        if self.log:
+            lines = self.log[-1].lines
+            lines.append(Said(text, about=tuple(id for line in lines for id in line.about)))
 
     def _outcome(self, check: Check, answer: Answer) -> Result:
         if answer.ruling:
@@ -172,7 +178,11 @@ class Game:
 
     def _rerolls(self, check: Check, result: Result) -> bool:
         """A reroll is offered for a failure, a natural 1 that matters, or a low die where there is no DC."""
-        if result.success and not (check.natural and result.face == 1) and not (check.dc is None and result.face <= 10):
+        if (
+            result.success
+            and not (check.fears_a_one and result.face == 1)
+            and not (check.dc is None and result.face <= 10)
+        ):
             return False
         turn = self.sheet.turn
         for holder, perk in self.sheet.perks(Reroll):

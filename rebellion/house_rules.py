@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rebellion import calendar
 from rebellion.actions import ACTIONS, Action
 from rebellion.actions.organization import RecruitSupporters
+from rebellion.errors import IllegalError
 from rebellion.events import EVENTS
 from rebellion.game import Game
 from rebellion.gold import Gold
@@ -14,6 +15,7 @@ from rebellion.options import OPTION_TEXT, PRESETS, ActionRule, Options
 from rebellion.sheet import StartDate
 from rebellion.words import title
 
+_FREE = "free"
 USES_OPTION = "recruit_supporters_limit"
 SWITCHES = tuple(key for key in OPTION_TEXT if key != USES_OPTION)
 PRESET_SWITCHES = tuple(key for key in SWITCHES if any(getattr(preset, key) for preset in PRESETS.values()))
@@ -35,23 +37,28 @@ class Term(NamedTuple):
 
 
 def terms(options: Options, action: Action) -> list[Term]:
-    """Only those that the action has."""
+    """Only those that the action has, by the standard rules or by the campaign's."""
+    return [term for term in _terms(options, action) if term.standard not in ("", _FREE) or term.house is not None]
+
+
+def _terms(options: Options, action: Action) -> list[Term]:
     rule = options.rule_for(action.id)
     uses, standard_uses = rule.uses, "no limit"
     if isinstance(action, RecruitSupporters):
         limit, usual = options.recruit_supporters_limit, Options().recruit_supporters_limit
         uses, standard_uses = None if limit == usual else limit, str(usual)
-    found = [
-        Term("cost", "Cost", str(Gold(action.price)) if action.price else action.cost_text, rule.cost),
+    return [
+        Term("cost", "Cost", str(Gold(action.price)) if action.price else action.cost_text or _FREE, rule.cost),
         Term("dc", "DC", action.dc_text or str(action.dc or ""), rule.dc),
         Term("uses", "Uses a week", standard_uses, uses),
     ]
-    return [term for term in found if term.standard]
 
 
-def set_action(game: Game, rule: ActionRule) -> None:
-    old, action = game.sheet.options, ACTIONS[rule.action]
-    new = old
+def with_rule(old: Options, rule: ActionRule) -> Options:
+    """It replaces the action's earlier rule. A standard value is no house rule, and is dropped."""
+    new, action = old, ACTIONS[rule.action]
+    if rule.dc is not None and not (action.dc or action.dc_text):
+        raise IllegalError(f"{action.name} has no DC to change.", "dc")
     if isinstance(action, RecruitSupporters):
         # Its uses are an option, and are kept only there.
         limit = Options().recruit_supporters_limit if rule.uses is None else rule.uses
@@ -59,8 +66,13 @@ def set_action(game: Game, rule: ActionRule) -> None:
     rule = replace(rule, cost=None if rule.cost == action.price and not action.cost_text else rule.cost)
     rule = replace(rule, dc=None if rule.dc == action.dc else rule.dc)
     rules = (rule if id == action.id else old.rule_for(id) for id in ACTIONS)
-    new = replace(new, actions=tuple(kept for kept in rules if kept != ActionRule(kept.action)))
-    pairs = zip(terms(old, action), terms(new, action), strict=True)
+    return replace(new, actions=tuple(kept for kept in rules if kept != ActionRule(kept.action)))
+
+
+def set_action(game: Game, rule: ActionRule) -> None:
+    old, action = game.sheet.options, ACTIONS[rule.action]
+    new = with_rule(old, rule)
+    pairs = zip(_terms(old, action), _terms(new, action), strict=True)
     changes: list[_Change] = [(was.label, was.text, now.text) for was, now in pairs]
     _log(
         game, "House rule changed", action.name, [*changes, ("Switched", not old.rule_for(action.id).off, not rule.off)]

@@ -69,13 +69,16 @@ def require_free_name(members: Iterable[Holder], name: str, but: int | None = No
         raise IllegalError(f"The name {name} is already taken.", "name")
 
 
-def require_room_to_manage(sheet: Sheet, manager: int | None) -> None:
-    if manager is None:
-        return
+def require_manager(sheet: Sheet, manager: int | None) -> Officer | None:
     officer = sheet.find(Officer, manager)
-    if not officer:
+    if manager is not None and not officer:
         raise IllegalError("The manager is not on the roster.", "manager")
-    if len(sheet.managed_by(officer)) >= officer.team_limit:
+    return officer
+
+
+def require_room_to_manage(sheet: Sheet, manager: int | None) -> None:
+    officer = require_manager(sheet, manager)
+    if officer and len(sheet.managed_by(officer)) >= officer.team_limit:
         raise IllegalError(f"{_capacity(officer)}, and has no room for another.", "manager")
 
 

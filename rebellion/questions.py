@@ -77,6 +77,10 @@ class Check(Struct, frozen=True, tag="check"):
         return total(self.modifiers)
 
     @property
+    def fears_a_one(self) -> bool:
+        return "natural 1" in self.natural
+
+    @property
     def needs(self) -> int:
         """The lowest face that succeeds; 21 if none does."""
         return 1 if self.dc is None else min(max(self.dc - self.bonus, 1), 21)

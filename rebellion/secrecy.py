@@ -22,7 +22,7 @@ def can_hide(member: Ally | Effect) -> bool:
 
 def hidden_in(sheet: Sheet) -> set[int]:
     hidden = {member.id for member in sheet.allies + sheet.effects if member.hidden}
-    return hidden | {officer.id for officer in sheet.officers if officer.ally in hidden}
+    return hidden | {officer.id for officer in sheet.officers if sheet.is_hidden(officer)}
 
 
 def players_sheet(whole: Sheet) -> Sheet:

@@ -96,6 +96,7 @@ class Turn(Struct, omit_defaults=True):
     """Where the week stands. It starts afresh each week."""
 
     at: str = "move"  # the first step that may still come
+    reminded: bool = False
     returning: tuple[int, ...] = ()
     slots: Slots | None = None
     strategist_used: bool = False
@@ -204,6 +205,10 @@ class Sheet(Struct, omit_defaults=True):
         """An ally who serves as an officer shares that ally's status."""
         ally = self.find(Ally, officer.ally) if officer.ally else None
         return ally.status if ally and ally.status != "present" else officer.status
+
+    def is_hidden(self, officer: Officer) -> bool:
+        ally = self.find(Ally, officer.ally)
+        return bool(ally and ally.hidden)
 
     def serves(self, officer: Officer) -> bool:
         return self.status_of(officer) == "active"

@@ -20,6 +20,12 @@ def slots(sheet: Sheet) -> Slots:
     return Slots(RANKS[sheet.rank].actions, bool(sheet.in_role("strategist")), extras)
 
 
+def strategist(sheet: Sheet) -> int | None:
+    """Who gives the Strategist's action. Of several, one whom players can see."""
+    officer = min(sheet.in_role("strategist"), key=sheet.is_hidden, default=None)
+    return officer.id if officer else None
+
+
 def extras_left(sheet: Sheet) -> list[Extra]:
     """The extra actions that only some orders may use."""
     left = [extra for extra in slots(sheet).extras if not extra.is_free]

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rebellion.game import Game
 from rebellion.log import Entry
 from rebellion.orders import Plan
@@ -24,7 +26,7 @@ def _place(sheet: Sheet, plan: Plan) -> int:
 
 def is_ahead(sheet: Sheet, plan: Plan, id: str) -> bool:
     """Whether that step can still come this week."""
-    return _place(sheet, plan) <= _PLACE[id] and not _is_skipped(sheet, STEPS[_PLACE[id]])
+    return _place(sheet, plan) <= _PLACE[id] and not _is_skipped(sheet, plan, STEPS[_PLACE[id]])
 
 
 def has_begun(sheet: Sheet, plan: Plan) -> bool:
@@ -32,7 +34,11 @@ def has_begun(sheet: Sheet, plan: Plan) -> bool:
 
 
 def next_step(sheet: Sheet, plan: Plan) -> Step:
-    return next(step for step in STEPS[_place(sheet, plan) :] if step.due(sheet, plan) and not _is_skipped(sheet, step))
+    if plan.paused_under not in (None, sheet.options):
+        sheet = replace(sheet, options=plan.paused_under)  # a step that has begun keeps its turn
+    return next(
+        step for step in STEPS[_place(sheet, plan) :] if step.due(sheet, plan) and not _is_skipped(sheet, plan, step)
+    )
 
 
 def after(step: Step) -> str:
@@ -82,5 +88,5 @@ def _run(game: Game, step: Step) -> None:
     step.run(game)
 
 
-def _is_skipped(sheet: Sheet, step: Step) -> bool:
-    return step.phase == "upkeep" and upkeep.is_skipped(sheet, step.id)
+def _is_skipped(sheet: Sheet, plan: Plan, step: Step) -> bool:
+    return step.phase == "upkeep" and step.id != plan.paused and upkeep.is_skipped(sheet, step.id)

@@ -96,8 +96,9 @@ class RescueCharacter(Action):
             else:
                 game.change("notoriety", level // 2)
             return
-        if captive:
-            game.sheet.put(captive, status="present" if isinstance(captive, Ally) else "active")
+        for freed in captives(game.sheet):  # an ally who is an officer stands on both rosters
+            if same(freed.name, order.who):
+                game.sheet.put(freed, status="present" if isinstance(freed, Ally) else "active")
         game.say("{} is freed, and taken to a friendly place.", captive or order.who)
         game.change("notoriety", level)
 

@@ -118,8 +118,7 @@ class RecruitSupporters(Action):
         return sheet.min_treasury
 
     def uses(self, sheet: Sheet) -> int | None:
-        house = super().uses(sheet)
-        return sheet.options.recruit_supporters_limit if house is None else house
+        return sheet.options.recruit_supporters_limit
 
     def terms(self, sheet: Sheet, order: Order) -> tuple[str, int | None]:
         return self.check, 10 + sheet.rank

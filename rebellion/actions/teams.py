@@ -11,7 +11,7 @@ from rebellion.errors import IllegalError
 from rebellion.game import Game
 from rebellion.gold import Gold
 from rebellion.kinds import KINDS, RECRUITS, upgrades
-from rebellion.limits import require_free_name, require_room_to_manage
+from rebellion.limits import require_free_name, require_manager, require_room_to_manage
 from rebellion.orders import Order
 from rebellion.questions import Check
 from rebellion.roster import Team
@@ -69,6 +69,7 @@ class RecruitTeam(Action):
 
     def require(self, sheet: Sheet, order: Order) -> None:
         require_free_name(sheet.teams, order.name)
+        require_manager(sheet, order.manager)
 
     def resolve(self, game: Game, order: Order) -> None:
         sheet = game.sheet

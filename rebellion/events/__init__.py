@@ -1,5 +1,9 @@
 """The event table: 24 events and Roll Twice, by id, from the lowest roll up."""
 
+from collections import Counter
+from collections.abc import Callable
+
+from rebellion.dice import D100
 from rebellion.events import fortunes, lasting, setbacks, traitor
 from rebellion.events.base import Event
 
@@ -37,3 +41,12 @@ EVENTS: dict[str, Event] = {
 
 def on_table(roll: int) -> Event:
     return next(event for event in EVENTS.values() if event.highest is None or roll <= event.highest)
+
+
+def live_faces(danger: int, barred: Callable[[Event], object]) -> Counter[str]:
+    """For each event that is not drawn again, how many faces of the die bring it."""
+    drawn = (on_table(face + danger) for face in range(1, D100.sides + 1))
+    faces = Counter(event.id for event in drawn if not barred(event))
+    if 2 * faces["roll_twice"] >= faces.total():
+        del faces["roll_twice"]  # as likely as all the rest, it would breed draws without end
+    return faces

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from rebellion.actions import ACTIONS
 from rebellion.city import SETTLEMENT
+from rebellion.effect_edits import TARGETS, names_modifier, names_teams
 from rebellion.effects import CUSTOM, Effect
 from rebellion.events import EVENTS
 from rebellion.gamefile.nodes import Node
-from rebellion.gamefile.perks import read_perks, write_perk
+from rebellion.gamefile.perks import read_perks, write_perks
 from rebellion.limits import MAX_WEEK
-from rebellion.roster import CHECKS, Team
+from rebellion.roster import Team
 from rebellion.secrecy import can_hide
 from rebellion.sheet import Sheet
 
@@ -51,14 +52,14 @@ def _custom(node: Node, sheet: Sheet) -> Effect:
         node["custom"].name(),
         sheet.week,
         None if node["persistent"].flag() else sheet.week,
-        to=node["to"].id((*CHECKS, "all", "actions", "danger", *SETTLEMENT)) if changes else "",
+        to=node["to"].id(TARGETS) if changes else "",
         value=node["value"].whole(-_MAX_CHANGE, _MAX_CHANGE) if changes else 0,
         perks=read_perks(node, sheet),
     )
 
 
 def _of_event(node: Node, sheet: Sheet) -> Effect:
-    node.only("event", "custom", "persistent", "mitigated", "teams", "modifier", "tried", "next_try", *_COMMON)
+    node.only("event", "custom", "persistent", "mitigated", "teams", "modifier", "value", "tried", "next_try", *_COMMON)
     event = EVENTS[node["event"].id(EVENTS)]
     if not event.lasts:
         node["event"].fail(f"{event.name} is over at once, so it cannot be in force.")
@@ -68,11 +69,11 @@ def _of_event(node: Node, sheet: Sheet) -> Effect:
     if persistent and any(effect.persistent and effect.source == event.id for effect in sheet.effects):
         node["event"].fail(f"{event.name} is already persistent.")
     teams = node["teams"].each(lambda name: name.member(sheet.teams).id, 2)
-    if len(set(teams)) != (2 if event.id == "rivalry" else 0):
+    if len(set(teams)) != (2 if names_teams(event) else 0):
         node["teams"].fail("A rivalry, and no other event, names two different teams.")
-    to = node["modifier"].id(SETTLEMENT) if event.value and not event.to else ""
+    to = node["modifier"].id(SETTLEMENT) if names_modifier(event) else ""
     return replace(
-        event.effect(sheet, sheet.week, to),
+        _valued(node, event.effect(sheet, sheet.week, to)),
         last_week=None if persistent else sheet.week,
         mitigated=mitigated and bool(event.skills),
         tried=node["tried"].flag(default=True),
@@ -92,9 +93,15 @@ def _of_action(node: Node, sheet: Sheet) -> Effect:
         return action.effect(sheet, week, to="danger", value=value)
     if id == "urban_influence":
         to = node.only(*keys, "modifier", "value")["modifier"].id(SETTLEMENT)
-        return action.effect(sheet, week, to=to, value=node["value"].whole(-2, 2))
-    node.only(*keys)
-    return action.effect(sheet, week)
+        return action.effect(sheet, week, to=to, value=node["value"].whole(-_MAX_CHANGE, _MAX_CHANGE))
+    return _valued(node.only(*keys, "value"), action.effect(sheet, week))
+
+
+def _valued(node: Node, effect: Effect) -> Effect:
+    """The GM may have changed the usual number."""
+    if node["value"] and not effect.to:
+        node["value"].fail(f"{effect.name} changes no number.")
+    return replace(effect, value=node["value"].whole(-_MAX_CHANGE, _MAX_CHANGE, effect.value))
 
 
 def write_effect(effect: Effect, sheet: Sheet) -> dict[str, Any]:
@@ -102,13 +109,14 @@ def write_effect(effect: Effect, sheet: Sheet) -> dict[str, Any]:
     if effect.is_custom:
         written = {"custom": effect.name, "persistent": effect.persistent}
         written |= {"to": effect.to, "value": effect.value} if effect.to else {}
-        written["perks"] = [write_perk(perk, sheet) for perk in effect.perks]
+        written["perks"] = write_perks(effect, sheet)
     elif effect.source in EVENTS:
         written = {"event": effect.source}
         written |= {key: getattr(effect, key) for key in ("persistent", "mitigated", "tried", "next_try")}
+        written |= {"value": effect.value} if effect.value != EVENTS[effect.source].value else {}
     else:
         written = {"action": effect.source}
-        if effect.to == "danger" or effect.to in SETTLEMENT:
+        if effect.to:
             written["value"] = effect.value
     early_as_usual = effect.source in ACTIONS and effect.source != "sabotage"
     unusual = {

@@ -5,7 +5,9 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
+from rebellion import house_rules
 from rebellion.actions import ACTIONS
+from rebellion.actions.organization import RecruitSupporters
 from rebellion.events import EVENTS
 from rebellion.gamefile.nodes import Node
 from rebellion.gold import to_gp
@@ -20,13 +22,21 @@ def read_options(node: Node, preset: Options) -> Options:
         for key, usual in asdict(preset).items()
         if key in OPTION_TEXT
     }
-    rules: dict[str, ActionRule] = {}
-    for name, terms in node["actions"].pairs():
-        if (action := name.id(ACTIONS)) in rules:
-            name.fail(f"{ACTIONS[action].name} stands twice.")
-        rules[action] = _rule(action, terms)
     off = node["events_off"].each(lambda event: event.id(EVENTS), len(EVENTS))
-    return replace(preset, **changed, actions=tuple(rules.values()), events_off=tuple(dict.fromkeys(off)))
+    options, seen = replace(preset, **changed, events_off=tuple(id for id in EVENTS if id in off)), set()
+    for name, terms in node["actions"].pairs():
+        if (action := name.id(ACTIONS)) in seen:
+            name.fail(f"{ACTIONS[action].name} stands twice.")
+        seen.add(action)
+        rule = _rule(action, terms)
+        if action == RecruitSupporters.id:
+            limit = options.recruit_supporters_limit
+            if node[house_rules.USES_OPTION] and rule.uses not in (None, limit):
+                terms["uses"].fail(f"This contradicts {house_rules.USES_OPTION}. Give only one of the two.")
+            rule = replace(rule, uses=limit if rule.uses is None else rule.uses)
+        with terms["dc"].blamed():
+            options = house_rules.with_rule(options, rule)
+    return options
 
 
 def _rule(action: str, node: Node) -> ActionRule:

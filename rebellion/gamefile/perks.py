@@ -11,7 +11,8 @@ from rebellion.events import EVENTS
 from rebellion.gamefile.nodes import Node
 from rebellion.limits import MAX_MODIFIER, MAX_PEOPLE, MAX_PERKS, MAX_WEEK
 from rebellion.perks import COVERED_ORDER, UPKEEP_FIGURES, Perk
-from rebellion.roster import CHECKS, Officer
+from rebellion.roster import CHECKS, Holder, Officer
+from rebellion.secrecy import BLANK
 from rebellion.sheet import Sheet
 from rebellion.words import plain
 
@@ -75,7 +76,12 @@ def _working(kind: str, node: Node, sheet: Sheet) -> Perk:
             return perks.Reminder(text, node["every"].whole(1, MAX_WEEK, 1))
 
 
-def write_perk(perk: Perk, sheet: Sheet) -> dict[str, Any]:
+def write_perks(holder: Holder, sheet: Sheet) -> list[dict[str, Any]]:
+    """Without the blanks of a players' sheet, which would tell that something is there."""
+    return [_written(perk, sheet) for perk in holder.perks if perk != BLANK]
+
+
+def _written(perk: Perk, sheet: Sheet) -> dict[str, Any]:
     written: dict[str, Any] = msgspec.to_builtins(perk)
     for key in written:
         if isinstance(value := getattr(perk, key, None), Dice):

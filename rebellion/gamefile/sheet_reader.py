@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from rebellion import limits
+from rebellion import calendar, limits
 from rebellion.actions import ACTIONS
 from rebellion.actions.sneaks import CACHE_SIZES
 from rebellion.city import SETTLEMENT, City
@@ -28,7 +28,7 @@ from rebellion.roster import (
     Prisoner,
     Team,
 )
-from rebellion.sheet import Member, Sheet, StandingAnswers
+from rebellion.sheet import Member, Sheet, StandingAnswers, StartDate
 from rebellion.standing_answers import TOPICS
 from rebellion.words import to_id
 
@@ -54,6 +54,7 @@ def read_sheet(node: Node, options: Options) -> Sheet:
     sheet.recruits_waiting = node["recruits_waiting"].whole(0, limits.MAX_PEOPLE, 0)
     sheet.deliveries = node["deliveries"].each(_delivery, MAX_MEMBERS)
     sheet.answers = _answers(node["answers"])
+    sheet.start_date = _start_date(node["start_date"]) if node["start_date"] else None
     readers: dict[str, Callable[[Node, Sheet], Member]] = {
         "allies": _ally,
         "officers": _officer,
@@ -81,6 +82,27 @@ def _answer(node: Node, known: dict[str, str]) -> str:
     if isinstance(node.value, bool) and "yes" in known:
         return "yes" if node.value else "no"
     return node.id(known, "")
+
+
+def _start_date(node: Node) -> StartDate:
+    node.only("year", "month", "day", "weekday")
+    start = StartDate(
+        node["year"].whole(1, calendar.MAX_YEAR),
+        _place_among(node["month"], calendar.MONTHS),
+        node["day"].whole(),
+        _place_among(node["weekday"], calendar.WEEKDAYS),
+    )
+    with node["day"].blamed():
+        calendar.require_real(start)
+    return start
+
+
+def _place_among(node: Node, names: Iterable[str]) -> int:
+    """A name, or its number from 1."""
+    ids = [to_id(name) for name in names]
+    if isinstance(node.value, str) and not node.value.strip().isdecimal():
+        return ids.index(node.id(ids)) + 1
+    return node.whole(1, len(ids))
 
 
 def _city(node: Node) -> City:

@@ -5,12 +5,12 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import asdict
 
-from rebellion import limits
+from rebellion import calendar, limits
 from rebellion.city import SETTLEMENT, City
 from rebellion.gamefile.effects import write_effect
 from rebellion.gamefile.nodes import named
 from rebellion.gamefile.options import write_options
-from rebellion.gamefile.perks import write_perk
+from rebellion.gamefile.perks import write_perks
 from rebellion.gamefile.sheet_reader import WHOLE_FIGURES
 from rebellion.gold import to_gp
 from rebellion.kinds import UNIQUE
@@ -33,6 +33,7 @@ def write_game(sheet: Sheet, preset: str) -> Json:
             "treasury": to_gp(sheet.treasury),
             "city": _city(sheet.city),
             "answers": to_builtins(sheet.answers),
+            **({"start_date": calendar.date_in(sheet.start_date, 1)._asdict()} if sheet.start_date else {}),
             "officers": [_officer(sheet, officer) for officer in sheet.officers],
             "teams": [_team(sheet, team) for team in sheet.teams],
             "allies": [_holder(sheet, ally, "level", "hidden") for ally in sheet.allies],
@@ -76,7 +77,7 @@ def _city(city: City) -> Json:
 
 
 def _holder(sheet: Sheet, holder: Holder, *keys: str) -> Json:
-    return {**_pick(holder, "name", *keys, "status"), "perks": [write_perk(perk, sheet) for perk in holder.perks]}
+    return {**_pick(holder, "name", *keys, "status"), "perks": write_perks(holder, sheet)}
 
 
 def _officer(sheet: Sheet, officer: Officer) -> Json:

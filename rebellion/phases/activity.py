@@ -7,7 +7,8 @@ from rebellion.game import Game, require_gold
 from rebellion.orders import Order, Plan
 from rebellion.perks import Grants
 from rebellion.phases.step import Step
-from rebellion.roster import Team
+from rebellion.phases.upkeep import remind
+from rebellion.roster import Officer, Team
 from rebellion.sheet import Sheet
 from rebellion.words import counted
 
@@ -125,10 +126,12 @@ def close(game: Game, why: str = "") -> None:
     why = why or (_LYING_LOW if is_lying_low(sheet) else spent)
     for order in game.plan.orders:
         pass_over(game, order, "unused", why)
+    remind(game)
     game.begin("week", "close", "Activity closes")
     left = actions_left(sheet)
     game.describe("{} unused" if left else "Every action used", counted(left, "action"), minor=True)
-    game.mark(swayed_by=tuple(extra.holder for extra in sheet.turn.slots.extras))
+    givers = [id for extra in sheet.turn.slots.extras for id in (extra.holder, extra.manager)]
+    game.mark(swayed_by=tuple(filter(None, [*givers, standing.strategist(sheet)])))
     sheet.turn.covert = None
     for effect in sheet.effects:
         if standing.ends_before_event(sheet, effect):
@@ -137,7 +140,8 @@ def close(game: Game, why: str = "") -> None:
 
 def pass_over(game: Game, order: Order, status: str, reason: str) -> None:
     _introduce(game, status, order)
-    game.say("{}", reason)
+    # The reason may name the manager, who may be hidden.
+    game.say("{}", reason, game.sheet.find(Officer, order.manager))
     game.plan.settle(order, status, reason)
 
 
@@ -153,6 +157,7 @@ def _introduce(game: Game, kind: str, order: Order) -> None:
         ("ordered by {}", order.by),
     ]
     game.describe(" · ".join(form for form, part in parts if part), *(part for _, part in parts if part))
+    game.mark(about=order.officer)
 
 
 STEPS = (

@@ -2,7 +2,7 @@
 
 from rebellion import standing
 from rebellion.dice import D100, Dice
-from rebellion.events import EVENTS, on_table
+from rebellion.events import EVENTS, live_faces, on_table
 from rebellion.events.base import Event, teams_that_acted
 from rebellion.game import Game
 from rebellion.phases.step import Step
@@ -34,7 +34,7 @@ def draw(game: Game) -> None:
     dice = Dice(1, 100, standing.danger(sheet))
     game.describe("d100 + danger {}", dice.plus)
     game.mark(swayed_by=standing.danger_effects(sheet))
-    if sheet.options.events_off and not _anything_can_happen(sheet, dice):
+    if sheet.options.events_off and not _live(sheet):
         game.say("Nothing on this part of the table can happen.")
         turn.draws_left -= 1
         return
@@ -52,6 +52,12 @@ def draw(game: Game) -> None:
 
 
 def why_drawn_again(sheet: Sheet, event: Event) -> str:
+    if event.id == "roll_twice" and sheet.options.events_off and event.id not in _live(sheet):
+        return _why_barred(sheet, event) or "house rules leave too little else on the table"
+    return _why_barred(sheet, event)
+
+
+def _why_barred(sheet: Sheet, event: Event) -> str:
     falls_back = event.needs_acting_team and not teams_that_acted(sheet)
     off = sheet.options.events_off
     if event.id in off or (falls_back and "dangerous_times" in off):
@@ -59,9 +65,8 @@ def why_drawn_again(sheet: Sheet, event: Event) -> str:
     return event.impossible(sheet)
 
 
-def _anything_can_happen(sheet: Sheet, dice: Dice) -> bool:
-    events = {on_table(dice.total(face)) for face in range(1, dice.sides + 1)}
-    return any(event.id != "roll_twice" and not why_drawn_again(sheet, event) for event in events)
+def _live(sheet: Sheet) -> set[str]:
+    return set(live_faces(standing.danger(sheet), lambda event: _why_barred(sheet, event)))
 
 
 def _roll(game: Game, dice: Dice, purpose: str) -> int:
@@ -98,8 +103,13 @@ def resolve(game: Game) -> None:
         game.begin("chance", event.id, f"{event.name} averted")
         game.say("It comes to no event, because {}.", why)
     elif event.needs_acting_team and not teams_that_acted(sheet):
-        turn.drawn = "dangerous_times"  # the GM changed the roster after the draw
-        resolve(game)
+        # The GM chose it, or changed the roster after the draw.
+        if "dangerous_times" in sheet.options.events_off:
+            game.begin("chance", event.id, f"{event.name} averted")
+            game.say("It comes to no event, because no team acted and Dangerous Times is switched off.")
+        else:
+            turn.drawn = "dangerous_times"
+            resolve(game)
     else:
         counts = event.id != "roll_twice"
         mood = ("bad" if event.harmful else "good") if counts else ""

@@ -75,7 +75,10 @@ def _reminders(sheet: Sheet) -> list[tuple[Holder, Reminder]]:
 
 
 def remind(game: Game) -> None:
-    for holder, perk in _reminders(game.sheet):
+    """Once a week: at attrition, or as Activity closes if that was skipped."""
+    turn = game.sheet.turn
+    for holder, perk in () if turn.reminded else _reminders(game.sheet):
+        turn.reminded = True
         game.begin("upkeep", "reminder", "Reminder")
         game.describe("{}", holder)
         game.mark(for_gm=True)

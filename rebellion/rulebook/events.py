@@ -1,12 +1,10 @@
 """The event table with its odds, and each event's passage, from its class."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from rebellion import standing
 from rebellion.clauses import HOUSE_RULE, Clause, Wording
-from rebellion.dice import D100
-from rebellion.events import EVENTS, on_table
+from rebellion.events import EVENTS, live_faces
 from rebellion.events.base import MITIGATION_DC
 from rebellion.rulebook.parts import Edition, Fact, Odds, Passage
 from rebellion.sheet import Sheet
@@ -16,10 +14,7 @@ from rebellion.words import listed, title
 def odds(sheet: Sheet) -> list[Odds]:
     """Each event's share of one draw this week. One that is switched off is drawn again, so the others gain."""
     danger, off = standing.event_danger(sheet), sheet.options.events_off
-    drawn = (on_table(face + danger).id for face in range(1, D100.sides + 1))
-    faces = Counter(id for id in drawn if id not in off)
-    if set(faces) == {"roll_twice"}:
-        faces.clear()  # it could only ever draw itself
+    faces = live_faces(danger, lambda event: event.id in off)
     found, lowest = [], 1
     for event in EVENTS.values():
         rolls = f"{lowest}–{event.highest}" if event.highest else f"{lowest}+"

@@ -106,6 +106,10 @@ def encoded(file):
     return file if isinstance(file, bytes) else json.dumps(file).encode()
 
 
+def sheet_of(**keys):
+    return read_game(encoded(game(**keys))).sheet
+
+
 def play(file, log=None, random=None):
     """The report, with the teams' statuses by name under `status`; or the refusal."""
     try:

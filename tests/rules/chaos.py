@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from rebellion import standing, week
 from rebellion.actions import ACTIONS
+from rebellion.effect_edits import TARGETS
 from rebellion.errors import IllegalError
 from rebellion.events import EVENTS
 from rebellion.game import Game
@@ -27,10 +28,11 @@ from rebellion.perks import UPKEEP_FIGURES, Bonus
 from rebellion.phases.activity import judge
 from rebellion.questions import Answer, Choice, Skill
 from rebellion.ranks import RANKS
-from rebellion.roster import ABILITIES, ALLY_STATUSES, CHECKS, OFFICER_STATUSES, ROLES, TEAM_STATUSES
+from rebellion.roster import ABILITIES, ALLY_STATUSES, CHECKS, OFFICER_STATUSES, ROLES, SKILLS, TEAM_STATUSES
 from rebellion.tables import Table, by_chance
 
-MAX_STEPS = 200  # a week that needs more is going round in circles
+MAX_STEPS = 2000  # a week that needs more is going round in circles
+REMINDER = "For the GM alone"
 _PLACES = ("Old Mill", "Salt Cellar", "Café {Étoile}", "Ropewalk")
 _TEAM_ACTIONS = [id for id, action in ACTIONS.items() if action.needs_team]
 
@@ -43,7 +45,7 @@ def _status(random, statuses):
     return random.choice(statuses) if _sometimes(random) else statuses[0]
 
 
-def _perk(random):
+def _perk(random, officers):
     dice = random.choice((-2, 0, 3, "1d6", "-1d6", "2d4+1", "-1d3-1"))
     kinds = (
         {"perk": "bonus", "to": random.choice((*CHECKS, "all", *ACTIONS)), "value": random.randint(-3, 4)},
@@ -51,13 +53,44 @@ def _perk(random):
         {"perk": "upkeep", "figure": random.choice(UPKEEP_FIGURES), "change": dice, "floor": random.randint(0, 9)},
         {"perk": "immunity", "event": random.choice(list(EVENTS)), "supporters": random.choice((None, "3d6"))},
         {"perk": "grants", "action": random.choice(_TEAM_ACTIONS)},
+        {"perk": "bonus", "to": random.choice(_TEAM_ACTIONS), "value": 4, "with_team": True},
+        {"perk": "bonus", "to": "covered_order", "value": 2},
+        {"perk": "reroll", "check": random.choice(CHECKS)},
+        {"perk": "no_shortage"},
+        {
+            "perk": "extra_action",
+            "action": random.choice((None, "earn_gold", "lie_low")),
+            "manager": random.choice((None, *officers)),
+        },
+        {"perk": "manager_grants", "actions": random.sample(_TEAM_ACTIONS, 2)},
+        {"perk": "quiet_rescue"},
+        {"perk": "reminder", "text": REMINDER, "every": random.randint(1, 4)},
     )
-    return random.choice(kinds) | {"on": not _sometimes(random, 0.1)}
+    return random.choice(kinds) | {"on": not _sometimes(random, 0.1), "label": random.choice(("", "", "A {trait}"))}
 
 
 def _holder(random, name, statuses):
-    perks = [_perk(random) for _ in range(random.choice((0, 0, 1, 2)))]
-    return {"name": name, "status": _status(random, statuses), "perks": perks}
+    return {"name": name, "status": _status(random, statuses)}
+
+
+def _custom(random, name, week):
+    first = week + random.choice((0, 0, 1, 3))
+    span = {"persistent": True} if _sometimes(random) else {"last_week": first + random.randint(0, 5)}
+    change = {"to": random.choice(TARGETS), "value": random.choice((-3, 2, 7))}
+    return {"custom": name, "first_week": first, "hidden": _sometimes(random, 0.5), **span, **change}
+
+
+def _house_rules(random):
+    actions = {
+        id: {
+            "cost": random.choice((None, 0, 12.5)),
+            "dc": random.choice((None, 5, 30)) if ACTIONS[id].dc or ACTIONS[id].dc_text else None,
+            "uses": None if id == "recruit_supporters" else random.choice((None, 0, 1)),
+            "off": _sometimes(random),
+        }
+        for id in random.sample(list(ACTIONS), random.choice((0, 0, 5)))
+    }
+    return {"actions": actions, "events_off": random.sample(list(EVENTS), random.choice((0, 0, 0, 3, 15)))}
 
 
 def _officer(random, name):
@@ -67,6 +100,7 @@ def _officer(random, name):
         **{flag: _sometimes(random) for flag in ("npc", "leadership", "natural_leader")},
         "role": random.choice((None, *ROLES)),
         "level": random.randint(1, 15),
+        "skills": {skill: random.randint(-1, 15) for skill in random.sample(SKILLS, random.randint(0, 4))},
     }
 
 
@@ -83,17 +117,24 @@ def random_file(random: Random, *, sound: bool = False) -> dict:
     rank = random.randint(1, 20)
     names = random.sample(("Isolde", "Corvin", "Brannoch", "Zoë", "Wren", "Odo"), random.randint(0, 6))
     officers = [_officer(random, name) for name in names]
-    allies = random.sample(("Wren", "Pell", "Ysmay"), random.randint(0, 3))
-    teams = random.randint(0, RANKS[rank].teams + (not sound))
+    allies = [
+        _holder(random, name, ALLY_STATUSES) | {"level": random.randint(1, 15), "hidden": _sometimes(random, 0.4)}
+        for name in random.sample(("Wren", "Odo", "Ysmay"), random.randint(0, 3))
+    ]
+    managers, number = list(names), random.choice((1, 2, 30))
+    teams = [_team(random, f"Team {n}", managers) for n in range(random.randint(0, RANKS[rank].teams + (not sound)))]
+    customs = [_custom(random, name, number) for name in random.sample(("Curfew", "Festival"), random.randint(0, 2))]
+    for holder in (*officers, *allies, *teams, *customs):
+        holder["perks"] = [_perk(random, names) for _ in range(random.choice((0, 0, 1, 3)))]
     supporters = RANKS[rank].supporters + random.randint(0, 60)
     options = {key: _sometimes(random, 0.5) for key in random.sample(list(OPTION_TEXT), 4)}
     persistent = random.sample(("low_morale", "sickness", "dangerous_times", "inquisition"), random.randint(0, 2))
     return {
         "preset": random.choice(list(PRESETS)),
-        "options": options | {"recruit_supporters_limit": random.randint(1, 3)},
+        "options": options | {"recruit_supporters_limit": random.randint(1, 3)} | _house_rules(random),
         "sheet": {
             "focus": random.choice(CHECKS),
-            "week": random.choice((1, 2, 30)),
+            "week": number,
             "rank": rank,
             "max_rank": random.randint(rank, 20),
             "supporters": supporters,
@@ -104,10 +145,10 @@ def random_file(random: Random, *, sound: bool = False) -> dict:
             "quiet": _sometimes(random),
             "city": {"lore": random.randint(-3, 3), "base_value": random.choice((4400, 99.99))},
             "officers": officers,
-            "allies": [_holder(random, name, ALLY_STATUSES) | {"level": random.randint(1, 15)} for name in allies],
-            "teams": [_team(random, f"Team {number}", names) for number in range(teams)],
+            "allies": allies,
+            "teams": teams,
             "caches": [{"place": place, "size": "minor"} for place in random.sample(_PLACES, random.randint(0, 2))],
-            "effects": [{"event": event, "persistent": True} for event in persistent],
+            "effects": [{"event": event, "persistent": True} for event in persistent] + customs,
             "prisoners": [{}] * random.choice((0, 0, 0, 2)),
             "waived": [] if sound else list(WAIVABLE),
         },

@@ -66,7 +66,7 @@ def test_random_play_reaches_every_action_event_and_decision():
     decisions = {(q.topic, answer.choice) for played in weeks for q, answer in played.asked if isinstance(q, Choice)}
     assert {entry.topic for entry in entries if entry.kind == "order"} == set(ACTIONS)
     assert {entry.topic for entry in entries if entry.kind == "event"} == set(EVENTS) - {"roll_twice"}
-    options = {"end": 2, "pay": 2, "choose": 2, "invasion": 2, "prisoners": 3, "traitor": 4, "protest": 6}
+    options = {"end": 2, "pay": 2, "choose": 2, "invasion": 2, "prisoners": 3, "traitor": 4, "protest": 6, "reroll": 2}
     assert Counter(topic for topic, _ in decisions) == options
 
 
@@ -84,15 +84,17 @@ def test_figures_stay_in_bounds():
 def test_no_effect_outlives_its_span_or_its_teams():
     for where, played in every_week():
         sheet = played.after
-        persistent = [effect.source for effect in sheet.effects if effect.persistent]
+        persistent = [effect.source for effect in sheet.effects if effect.persistent and not effect.is_custom]
         assert len(persistent) == len(set(persistent)), where
-        assert all(effect.persistent or effect.last_week == sheet.week for effect in sheet.effects), where
+        assert all(e.persistent or e.last_week == sheet.week for e in sheet.effects if not e.is_custom), where
+        assert all(e.persistent or e.last_week >= sheet.week for e in sheet.effects), where
         assert {id for effect in sheet.effects for id in effect.teams} <= {team.id for team in sheet.teams}, where
 
 
 def test_every_order_is_settled_once():
     for where, played in every_week():
-        assert [item for item, *_ in played.left.outcomes if isinstance(item, Order)] == list(played.plan.orders), where
+        settled = [item for item, *_ in played.left.outcomes if isinstance(item, Order)]
+        assert sorted(settled, key=lambda order: order.id) == list(played.plan.orders), where
 
 
 def test_the_logs_changes_add_up_to_the_sheet():

@@ -88,17 +88,17 @@ def test_an_events_rolls(event):
 
 def test_which_events_persist_and_what_mitigates_them():
     starred = {
-        "rivalry": ("Bluff", "Diplomacy", "Intimidate"),
-        "dangerous_times": ("Intimidate",),
-        "increased_patrols": ("Survival",),
-        "low_morale": ("Perform",),
-        "sickness": ("Heal",),
-        "dissension": ("Diplomacy",),
+        "rivalry": ("bluff", "diplomacy", "intimidate"),
+        "dangerous_times": ("intimidate",),
+        "increased_patrols": ("survival",),
+        "low_morale": ("perform",),
+        "sickness": ("heal",),
+        "dissension": ("diplomacy",),
         "inquisition": (),
     }
     assert {id: event.skills for id, event in EVENTS.items() if event.can_persist} == starred
     others = {id: event.skills for id, event in EVENTS.items() if event.skills and not event.can_persist}
-    assert others == {"diabolic_infiltration": ("Sense Motive",)}
+    assert others == {"diabolic_infiltration": ("sense_motive",)}
 
 
 def test_the_presets():
