@@ -22,6 +22,11 @@ def gp(copper: int) -> str:
 
 
 @register.filter
+def plain(number: int) -> str:
+    return words.signed(number).removeprefix("+")
+
+
+@register.filter
 def at(mapping: dict[int, object], key: int) -> object:
     return mapping.get(key)
 

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from campaigns.models import Campaign
+from campaigns.models import Membership
+from campaigns.services.desk import Desk
 from tests.factories import PASSWORD
 
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 850}
@@ -17,6 +18,7 @@ class Person:
         self.page.goto(self.site + path)
 
     def log_in(self, user, then="/"):
+        self.name = user.username
         self.go(f"/login/?next={then}")
         self.page.locator("[name=username]").fill(user.username)
         self.page.locator("[name=password]").fill(PASSWORD)
@@ -24,7 +26,8 @@ class Person:
         self.page.wait_for_url(self.site + then)
 
     def catch_up(self):
-        revision = Campaign.objects.get().revision
+        member = Membership.objects.select_related("user").get(user__username=self.name)
+        revision = Desk(member.campaign_id, member.user).revision
         expect(self.page.locator("#page")).to_have_attribute("data-revision", str(revision))
 
     def click(self, button):
@@ -52,6 +55,13 @@ class Person:
     def open(self, link, **fields):
         """Open a form in the dialog, fill it in, and send it."""
         self.page.get_by_role("link", name=link, exact=True).click()
+        self.fill(self.page.locator("dialog[open] .form"), fields)
+
+    def choose(self, menu, choice, **fields):
+        """The same, for a form that is chosen from a menu."""
+        self.catch_up()
+        self.page.get_by_role("link", name=menu, exact=True).click()
+        self.page.locator("dialog[open]").get_by_role("link", name=choice).click()
         self.fill(self.page.locator("dialog[open] .form"), fields)
 
     def queue(self, action, **fields):

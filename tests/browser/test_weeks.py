@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def join(person, link, name, officer):
-    page = person.page
+    page, person.name = person.page, name
     page.goto(link)
     page.locator("[name=username]").first.fill(name)
     page.locator("[name=password1]").fill(PASSWORD)
