@@ -44,7 +44,8 @@ def days_in(month: str, year: int) -> int:
 
 def require_real(start: StartDate) -> None:
     month = _NAMES[start.month - 1]
-    if not 1 <= start.day <= (days := days_in(month, start.year)):
+    days = days_in(month, start.year)
+    if not 1 <= start.day <= days:
         raise IllegalError(f"{month} has {days} days in {start.year} AR.", "day")
 
 

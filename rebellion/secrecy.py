@@ -39,6 +39,7 @@ def players_sheet(whole: Sheet) -> Sheet:
             # Blanks keep each perk in its place, which is how a request names it.
             sheet.put(holder, perks=tuple(BLANK if _is_secret(perk, hidden) else perk for perk in holder.perks))
     turn = sheet.turn
+    turn.reminded = False
     if turn.slots:
         extras = tuple(extra for extra in turn.slots.extras if not {extra.holder, extra.manager} & hidden)
         unseen = whole.in_role("strategist") and not sheet.in_role("strategist")

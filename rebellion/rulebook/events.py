@@ -31,9 +31,11 @@ def passages(edition: Edition) -> list[Passage]:
         "which is what this week’s Event phase will find, before any fallback or immunity. ★ can become persistent."
     ]
     if sheet.options.events_off:
-        intro.append(
-            Clause("An event that is switched off is drawn again, and the chances allow for that.", HOUSE_RULE)
+        redrawn = (
+            "An event that is switched off is drawn again, and the chances allow for that. So is Roll Twice, "
+            "if it would be half of all draws or more."
         )
+        intro.append(Clause(redrawn, HOUSE_RULE))
     return [
         edition.passage("event-table", "The event table", *intro)._replace(odds=table),
         *(

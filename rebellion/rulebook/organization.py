@@ -55,7 +55,8 @@ def sheet(edition: Edition) -> list[Passage]:
             "change, and halves round down.",
             f"The minimum treasury is rank × {Gold(fresh.min_treasury)}: now {Gold(edition.sheet.min_treasury)}.",
             "Membership is only for flavor. It counts officers, allies and the members of teams, each person once.",
-            "The GM may call for a notoriety check at any time: on a d100 at or under notoriety, the rebels are noticed.",
+            "The GM may call for a notoriety check at any time: on a d100 at or under notoriety, the rebels are "
+            "noticed.",
             table=Table(("Figure", "Starts at", "Bounds"), figures),
         ),
         edition.passage(
@@ -120,7 +121,8 @@ def people(edition: Edition) -> list[Passage]:
             "Managers",
             "Any officer may manage teams, with or without a role. Their Charisma bonus is their Cha modifier, at "
             "least 0; a Natural Born Leader’s is Cha + 1, at least 2. They can manage that many teams, and always one.",
-            "A team adds its manager’s Charisma bonus to the checks of its actions, and +2 more for the Leadership feat.",
+            "A team adds its manager’s Charisma bonus to the checks of its actions, and +2 more for the Leadership "
+            "feat.",
         ),
         edition.passage(
             "perks",

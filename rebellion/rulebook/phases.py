@@ -95,7 +95,8 @@ def event(edition: Edition) -> list[Passage]:
             "1. Is there an event?",
             "There is one on a d100 at or under the event chance: danger + notoriety, doubled after a quiet week.",
             ByOption("event_chance_limits", "The chance can be anything from 0 to 100."),
-            "After All Is Calm there is none, and no roll. Guarantee Event and Manipulate Events bring one with no roll.",
+            "After All Is Calm there is none, and no roll. Guarantee Event and Manipulate Events bring one with no "
+            "roll.",
             ruling("Those two actions work even after All Is Calm."),
         ),
         edition.passage(

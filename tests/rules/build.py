@@ -9,9 +9,13 @@ import json
 import pytest
 
 from rebellion.errors import MalformedError
+from rebellion.game import Game
 from rebellion.gamefile.reader import read_game, require_sound
 from rebellion.gamefile.replay import RefusedError, play_week
-from rebellion.gamefile.report import report
+from rebellion.gamefile.report import log_text, report
+from rebellion.orders import Plan
+from rebellion.questions import Answer, Ruling
+from rebellion.tables import Table
 
 SHEET = {"week": 5, "rank": 4, "max_rank": 10, "focus": "secrecy", "supporters": 25, "treasury": 500, "notoriety": 10}
 CITY = {"corruption": 0, "crime": -2, "economy": -1, "law": 4, "lore": 0, "society": -2, "base_value": 4400}
@@ -130,3 +134,33 @@ def seen(file, expect):
     if "words" in expect and expect["words"] in result.get("message", ""):
         return {"refused": result["refused"], "words": expect["words"]}
     return result if "refused" in result else {key: result.get(key) for key in expect}
+
+
+class Scripted(Table):
+    """Gives these answers in turn: a number is one die or the sum of several, and text is a choice."""
+
+    def __init__(self, *answers):
+        self.left = list(answers)
+        self.asked = []
+
+    def ask(self, question, scope):
+        self.asked.append(question)
+        answer = self.left.pop(0)
+        if isinstance(answer, int):
+            answer = Answer((answer,))
+        elif isinstance(answer, str):
+            answer = Answer(choice=answer)
+        elif isinstance(answer, Ruling):
+            answer = Answer(ruling=answer)
+        assert question.fits(answer), question
+        return answer
+
+
+def at_table(sheet, *answers, at="move", orders=()):
+    """A game that stands at that step, and will be given those answers."""
+    sheet.turn.at = at
+    return Game(sheet, Scripted(*answers), Plan(tuple(orders)), [])
+
+
+def text_of(log):
+    return "\n".join(log_text(log))
