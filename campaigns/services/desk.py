@@ -30,7 +30,7 @@ class Desk:
         self.user = user
         self.is_gm = self.member.is_gm
         self.is_preview = False
-        self._unseen = False
+        self._unseen: bool | None = None
 
     def view_as(self, member: models.Membership) -> None:
         """Let a GM read as that player does; or, given a GM, as a player with their officers would."""
@@ -43,9 +43,17 @@ class Desk:
 
     def go_unseen(self) -> None:
         """This write changes nothing that players see, so their pages must not stir."""
-        self.campaign.unseen_writes += not self._unseen
-        self._unseen = True
+        if self._unseen is None:
+            self.campaign.unseen_writes += 1
+            self._unseen = True
         self.campaign.save()
+
+    def go_seen(self) -> None:
+        """Players see a part of this write, however secret the rest of it is."""
+        if self._unseen:
+            self.campaign.unseen_writes -= 1
+            self.campaign.save()
+        self._unseen = False
 
     def is_behind_screen(self, step: str) -> bool:
         return self.campaign.screened or (step == "chance" and self.campaign.wants_screen)
@@ -71,15 +79,16 @@ class Desk:
     @cached_property
     def sheet(self) -> Sheet:
         """The sheet as this member may know it."""
-        if self.is_gm:
-            return self.whole
-        sheet = self.whole
+        return self.whole if self.is_gm else players_sheet(self.before_screen(self.whole))
+
+    def before_screen(self, sheet: Sheet) -> Sheet:
+        """Without what was done behind the screen."""
         if self.campaign.screened:
             for step in self.campaign.steps.filter(secret=True, paused=False).reverse():
                 if step.before and step.after:
                     sheet = restore(sheet, thaw(step.before, Sheet), thaw(step.after, Sheet))
-            sheet = self.with_todays_secrecy(sheet)
-        return players_sheet(sheet)
+            sheet = self.with_todays_secrecy(sheet.copy())
+        return sheet
 
     @cached_property
     def hidden(self) -> set[int]:

@@ -54,8 +54,12 @@ def hand(desk: Desk, now: Attempt, user: int | None) -> None:
 
 def set_customs(desk: Desk, *, players_roll: bool, always_screen: bool) -> None:
     desk.require_gm()
-    desk.campaign.players_roll, desk.campaign.always_screen = players_roll, always_screen
-    desk.campaign.save()
+    campaign = desk.campaign
+    # Players are not told of the screen, unless it takes away or gives back a question that was handed over.
+    if players_roll == campaign.players_roll and not campaign.handed_to_id:
+        desk.go_unseen()
+    campaign.players_roll, campaign.always_screen = players_roll, always_screen
+    campaign.save()
 
 
 def _by_right(desk: Desk, now: Attempt, question: Question) -> set[int | None]:

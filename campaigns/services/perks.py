@@ -55,6 +55,8 @@ def _remove(desk: Desk, holder: Holder, place: int, reason: str) -> None:
             else:
                 row.data = freeze(replace(request, id=0, perk=request.perk - 1))
             row.save()
+            if holder.id not in desk.hidden:
+                desk.go_seen()
     desk.forget()
     _amend(desk, holder, lambda game: perk_edits.remove(game, holder, place), reason)
 

@@ -9,42 +9,26 @@ from msgspec.structs import replace
 from campaigns import models
 from campaigns.services import rules
 from campaigns.services.desk import Desk
-from rebellion import edits, effect_edits, officer_edits, secrecy
+from rebellion import edits, effect_edits, officer_edits
 from rebellion.city import City
 from rebellion.effects import Effect
 from rebellion.errors import IllegalError
 from rebellion.game import Game
 from rebellion.roster import Ally, Cache, Officer, Prisoner, Team
-from rebellion.sheet import Sheet, StandingAnswers
+from rebellion.sheet import StandingAnswers
 
 T = TypeVar("T")
 
 
 def amend(desk: Desk, change: Callable[[Game], T], reason: str = "", *, undoable: bool = True) -> T:
-    """An edit with the GM's reason. If it is wholly secret, the players' pages do not stir."""
-    before, idle = desk.whole, not (desk.paused or desk.campaign.handed_question)
+    """An edit with the GM's reason."""
 
     def explained(game: Game) -> T:
         result = change(game)
         edits.give_reason(game, reason)
-        hidden = secrecy.hidden_in(before) | secrecy.hidden_in(game.sheet)
-        told = any(secrecy.players_entry(entry, hidden) for entry in game.log or ())
-        if idle and game.log and not told and _as_seen(before) == _as_seen(game.sheet):
-            desk.go_unseen()
         return result
 
     return rules.edit(desk, explained, undoable=undoable)
-
-
-def _as_seen(sheet: Sheet) -> Sheet:
-    seen = secrecy.players_sheet(sheet)
-    seen.last_id = 0
-    for holder in seen.holders:
-        perks = list(holder.perks)
-        while perks and perks[-1] == secrecy.BLANK:
-            perks.pop()
-        seen.put(holder, perks=tuple(perks))
-    return seen
 
 
 def first_order_resolved(desk: Desk) -> bool:
@@ -95,11 +79,21 @@ def _seat(desk: Desk, officer: Officer, player: int | None) -> None:
     row: models.Officer = desk.officer_rows[officer.id]
     row.player_id = player
     row.save(update_fields=["player"])
+    desk.go_seen()
 
 
 def assign_manager(desk: Desk, team: Team, manager: int | None) -> None:
+    if manager == team.manager:
+        return  # a player's "No manager" may be a hidden one, who stays
     whole = desk.whole.find(Team, team.id) or team
-    rules.edit(desk, lambda game: edits.assign_manager(game, whole, manager), undoable=False)
+
+    def change(game: Game) -> None:
+        edits.assign_manager(game, whole, manager)
+        if {whole.manager, manager} <= {None, *desk.hidden}:  # for players, it had none and has none
+            for officer in (whole.manager, manager):
+                game.mark(about=officer)
+
+    rules.edit(desk, change, undoable=False)
 
 
 def set_focus(desk: Desk, focus: str) -> None:

@@ -9,6 +9,7 @@ from django.db.models import Q
 
 from campaigns import models
 from campaigns.models.frozen import freeze
+from campaigns.services import discretion
 from campaigns.services.desk import Desk
 from campaigns.services.store import write_figures
 from rebellion import edits, week
@@ -62,12 +63,19 @@ def edit(desk: Desk, change: Callable[[Game], T], *, undoable: bool) -> T:
     game.phase = week.next_step(sheet, game.plan).phase
     result = change(game)
     step = new_step(desk, "", log[0].title, desk.whole, sheet) if undoable and log else None
-    secret = bool(step) and desk.campaign.screened
-    if secret:
-        desk.go_unseen()
+    secret = desk.campaign.screened and (bool(step) or _tells_of_screened(desk, sheet, log))
+    before = discretion.glance(desk) if log else None
     save(desk, sheet, [Played(log, step, secret=secret)])
     drop_stale_answers(desk)
+    if before:
+        discretion.settle(desk, before)
     return result
+
+
+def _tells_of_screened(desk: Desk, sheet: Sheet, log: list[Entry]) -> bool:
+    """Whether the log names something that came about behind the screen."""
+    unknown = {holder.id for holder in sheet.holders} - {holder.id for holder in desk.before_screen(sheet).holders}
+    return any(unknown.intersection((*entry.about, *sources(entry))) for entry in log)
 
 
 def new_step(desk: Desk, key: str, title: str, before: Sheet, after: Sheet) -> models.Step:

@@ -36,5 +36,3 @@ def call_check(desk: Desk, check: str, dc: int | None, reason: str, typed: Answe
         game.mark(for_gm=secret)
 
     rules.edit(desk, roll, undoable=True)
-    if secret:
-        desk.go_unseen()

@@ -1,7 +1,7 @@
 """Secrets: what is hidden, the Event phase behind the screen, and the GM's notes."""
 
 from campaigns import models
-from campaigns.services import rules
+from campaigns.services import discretion, rules
 from campaigns.services.desk import Desk
 from rebellion import edits, week
 from rebellion.effects import Effect
@@ -17,8 +17,10 @@ def screen_this_week(desk: Desk, *, wanted: bool) -> None:
     desk.require_gm()
     if not can_screen(desk):
         raise IllegalError("This week’s Event phase has already begun.")
+    before = discretion.glance(desk)
     desk.campaign.screen_choice = desk.campaign.week if wanted else -desk.campaign.week
-    desk.go_unseen()
+    desk.campaign.save()
+    discretion.settle(desk, before)
 
 
 def reveal_event(desk: Desk) -> None:
@@ -32,6 +34,9 @@ def reveal_event(desk: Desk) -> None:
 def set_hidden(desk: Desk, member: Ally | Effect, *, hidden: bool) -> None:
     desk.require_gm()
     rules.edit(desk, lambda game: edits.set_hidden(game, member, hidden=hidden), undoable=False)
+    if hidden:  # the shared queue says in whose name an order was given
+        models.Order.objects.filter(campaign=desk.campaign, officer__ally__number=member.id).update(officer=None)
+        desk.forget()
 
 
 def past_secrets(desk: Desk) -> list[models.Ally | models.Effect]:

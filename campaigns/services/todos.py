@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from campaigns import models
-from campaigns.services import rules
+from campaigns.services import discretion, rules
 from campaigns.services.desk import Desk
 from rebellion.errors import IllegalError
 
@@ -36,5 +36,7 @@ def answer(desk: Desk, todo: models.Todo, text: str, *, for_gm: bool = False) ->
         raise IllegalError("That has already been answered, or was undone.")
     source = replace(todo.entry.entry, for_gm=for_gm or todo.entry.entry.for_gm)
     secret = todo.entry.audience == models.LogEntry.Audience.SCREEN
+    before = discretion.glance(desk)
     todo.answer = rules.note(desk, "answer", title(todo), todo.text, text or "Done.", source=source, secret=secret)
     todo.save()
+    discretion.settle(desk, before)

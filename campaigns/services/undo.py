@@ -2,10 +2,11 @@
 
 from campaigns import models
 from campaigns.models.frozen import thaw
-from campaigns.services import rules
+from campaigns.services import discretion, rules
 from campaigns.services.desk import Desk
 from rebellion.errors import IllegalError
 from rebellion.log import Checked, Entry, Rolled
+from rebellion.secrecy import players_entry
 from rebellion.sheet import Sheet
 from rebellion.undo import restore
 from rebellion.week import attempt
@@ -22,7 +23,7 @@ def undo(desk: Desk, step_id: int) -> str:
     step = desk.campaign.steps.last()
     if not step or step.pk != step_id:
         raise IllegalError("That is no longer the last step, so nothing was undone.")
-    sheet, dropped = desk.whole, ""
+    sheet, dropped, before = desk.whole, "", discretion.glance(desk)
     if step.before and step.after:
         sheet = desk.with_todays_secrecy(restore(sheet, thaw(step.before, Sheet), thaw(step.after, Sheet)))
         log = [row.entry for row in step.entries.all()]
@@ -32,13 +33,19 @@ def undo(desk: Desk, step_id: int) -> str:
     else:
         log = attempt(sheet, desk.whole_plan(), desk.answers).log
         dropped = _dice_so_far(log)
+    told = not step.secret and any(players_entry(entry, desk.hidden) for entry in log)
     step.delete()
-    rules.move_on(desk)
+    if step.key or told:  # the undo of a secret edit leaves a handed question where it is
+        rules.move_on(desk)
     rules.save(desk, sheet, [])
     source = next((entry for entry in log if entry.title == step.title), None)
     rules.note(desk, "undo", "Undone", step.title, dropped, source=source, secret=step.secret)
     rules.drop_stale_answers(desk)
     rules.lower_empty_screen(desk)
+    if told:
+        desk.go_seen()
+    else:
+        discretion.settle(desk, before)
     return step.title
 
 

@@ -36,7 +36,7 @@ def ask(desk: Desk, request: Request) -> models.UpkeepRequest:
     row = models.UpkeepRequest.objects.create(
         campaign=desk.campaign, week=number, author=desk.user, data=freeze(request)
     )
-    queue_changed(desk)
+    _changed(desk, request)
     return row
 
 
@@ -51,7 +51,15 @@ def cancel(desk: Desk, row: models.UpkeepRequest) -> None:
         raise IllegalError("That request is no longer in the queue.")
     row.status = models.Status.WITHDRAWN
     row.save()
-    queue_changed(desk)
+    _changed(desk, desk.request_of(row))
+
+
+def _changed(desk: Desk, request: Request) -> None:
+    if request.member in desk.hidden:  # the players' plan is as it was, so they stay ready
+        desk.go_unseen()
+        desk.forget()
+    else:
+        queue_changed(desk)
 
 
 def restorable(desk: Desk) -> list[Team]:
