@@ -125,10 +125,7 @@ def everything(table, client):
                 yield url, fetch(client, url, headers=HTMX | {"HX-Target": "dialog-body"})
                 yield url, fetch(client, url, own, HTMX)
             if "/orders/" in url and own:
-                yield (
-                    url,
-                    fetch(client, f"{url}?preview=1&team={table.sheet.teams[0].id}&officer={hidden}", headers=HTMX),
-                )
+                yield url, fetch(client, f"{url}?{urlencode(own | naming)}&preview=1", headers=HTMX)
 
 
 def assert_no_leak(responses):
