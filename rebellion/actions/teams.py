@@ -119,7 +119,7 @@ class UpgradeTeam(Action):
         if not (kinds := upgrades(team.kind)):
             raise IllegalError(f"{team.name} cannot be upgraded any further.", "target")
         if order.kind not in kinds:
-            paths = listed((f"{title(kind)} ({Gold(KINDS[kind].cost)})" for kind in kinds), "or")
+            paths = listed((f"{title(kind)} ({Gold(upgrade_cost(sheet, kind))})" for kind in kinds), "or")
             raise IllegalError(f"{team.name} can only become {paths}.", "kind")
         if team.status != "ready":
             raise IllegalError(f"{team.name} is {team.status}, and only a ready team is upgraded.", "target")
@@ -128,6 +128,11 @@ class UpgradeTeam(Action):
         team = game.sheet.put(_target(game.sheet, order), kind=order.kind)
         game.sheet.turn.upgraded += (team.id,)
         game.say("{}: now tier {}.", team, team.tier)
+
+
+def upgrade_cost(sheet: Sheet, kind: str) -> int:
+    """By this campaign's rules."""
+    return UpgradeTeam().cost(sheet, Order(UpgradeTeam.id, kind=kind))
 
 
 class DismissTeam(Action):

@@ -18,6 +18,7 @@ from rebellion.sheet import Sheet
 
 _COMMON = ("hidden", "first_week", "last_week", "ends_with_activity")
 _MAX_CHANGE = 1000
+_MAX_INFLUENCE = 2
 _LAST_WEEK = 2 * MAX_WEEK  # a span may run past the last week that a sheet can open on
 
 
@@ -93,7 +94,7 @@ def _of_action(node: Node, sheet: Sheet) -> Effect:
         return action.effect(sheet, week, to="danger", value=value)
     if id == "urban_influence":
         to = node.only(*keys, "modifier", "value")["modifier"].id(SETTLEMENT)
-        return action.effect(sheet, week, to=to, value=node["value"].whole(-_MAX_CHANGE, _MAX_CHANGE))
+        return action.effect(sheet, week, to=to, value=node["value"].whole(-_MAX_INFLUENCE, _MAX_INFLUENCE))
     return _valued(node.only(*keys, "value"), action.effect(sheet, week))
 
 
@@ -105,6 +106,8 @@ def _valued(node: Node, effect: Effect) -> Effect:
 
 
 def write_effect(effect: Effect, sheet: Sheet) -> dict[str, Any]:
+    if effect.source == "urban_influence" and abs(effect.value) > _MAX_INFLUENCE:
+        effect = replace(effect, source=CUSTOM)  # no action gives this much, so the GM made it their own
     written: dict[str, Any]
     if effect.is_custom:
         written = {"custom": effect.name, "persistent": effect.persistent}

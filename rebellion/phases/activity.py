@@ -54,7 +54,7 @@ def judge(sheet: Sheet, order: Order) -> None:
     action.require(sheet, order)
     if order.allowed:
         return
-    if sheet.options.rule_for(action.id).off:
+    if sheet.options.rule_for(action.id).off or action.uses(sheet) == 0:
         raise IllegalError(f"A house rule switches {action.name} off.")
     if is_lying_low(sheet) and not actions_left(sheet):
         raise IllegalError(_LYING_LOW)

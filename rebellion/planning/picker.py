@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from rebellion import week
 from rebellion.actions import ACTIONS, Action
+from rebellion.actions.teams import upgrade_cost
 from rebellion.gold import Gold
-from rebellion.kinds import KINDS, path_to
+from rebellion.kinds import path_to
 from rebellion.orders import Order
 from rebellion.phases.activity import is_granted
 from rebellion.planning.outlook import Outlook, Prospect
@@ -69,7 +70,7 @@ def _unlock(outlook: Outlook, action: Action) -> str:
         (team for team in outlook.sheets[0].teams if team.kind in path), key=lambda team: team.tier, default=None
     )
     steps = path[nearest.tier if nearest else 1 :]
-    upgrade = f"{' twice' * (len(steps) > 1)} for {Gold(sum(KINDS[kind].cost for kind in steps))}"
+    upgrade = f"{' twice' * (len(steps) > 1)} for {Gold(sum(upgrade_cost(outlook.sheet, kind) for kind in steps))}"
     if nearest:
         return f"{needs}: upgrade {nearest.name}{upgrade}."
     return (

@@ -1,11 +1,11 @@
 """The chapters on the sheet, its people, and checks."""
 
 from rebellion import checks
+from rebellion.actions.teams import upgrade_cost
 from rebellion.city import SETTLEMENT
 from rebellion.clauses import HOUSE_RULE, ByOption, Clause, ruling
 from rebellion.gold import Gold
 from rebellion.kinds import KINDS
-from rebellion.options import Options
 from rebellion.ranks import RANKS, TOP_RANK
 from rebellion.roster import CHECKS, PAIRS, ROLES
 from rebellion.rulebook.parts import Edition, Fact, Passage, Table, sentence
@@ -114,7 +114,9 @@ def people(edition: Edition) -> list[Passage]:
             Clause("The table shows this campaign’s own terms for recruiting or upgrading.", HOUSE_RULE)
             if changed
             else "",
-            table=Table(("Kind", "Tier", "Size", "Comes from", "Gains"), [_kind_row(options, id) for id in KINDS]),
+            table=Table(
+                ("Kind", "Tier", "Size", "Comes from", "Gains"), [_kind_row(edition.sheet, id) for id in KINDS]
+            ),
         ),
         edition.passage(
             "managers",
@@ -134,11 +136,11 @@ def people(edition: Edition) -> list[Passage]:
     ]
 
 
-def _kind_row(options: Options, id: str) -> tuple[str, ...]:
+def _kind_row(sheet: Sheet, id: str) -> tuple[str, ...]:
     kind = KINDS[id]
-    cost, dc = options.rule_for("upgrade_team").cost, options.rule_for("recruit_team").dc
+    dc = sheet.options.rule_for("recruit_team").dc
     if kind.parent:
-        source = f"{title(kind.parent)}, {Gold(kind.cost if cost is None else cost)}"
+        source = f"{title(kind.parent)}, {Gold(upgrade_cost(sheet, id))}"
     else:
         source = f"{title(kind.check)} DC {kind.dc if dc is None else dc}"
     return title(id), str(kind.tier), str(kind.size), source, title(kind.actions[-1])

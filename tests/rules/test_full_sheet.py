@@ -48,7 +48,7 @@ FULL = game(
         {"event": "rivalry", "persistent": True, "teams": ["A", "B"], "next_try": 8},
         {"event": "failed_protest", "modifier": "lore", "value": -1},
         {"action": "sabotage", "value": 3},
-        {"action": "urban_influence", "modifier": "crime", "value": 5, "ends_with_activity": False},
+        {"action": "urban_influence", "modifier": "crime", "value": -2, "ends_with_activity": False},
     ],
     prisoners=[{"team": "A"}],
     deliveries=[{"item": "Wand", "week": 4, "days": 9}],
@@ -59,9 +59,16 @@ def test_a_full_sheet_survives_being_written_and_read():
     sheet = read_game(encoded(FULL)).sheet
     written = write_game(sheet, "guide")
     assert read_game(encoded(written)).sheet == sheet
-    assert [effect.value for effect in sheet.effects] == [-1, 0, -6, 0, -1, 3, 5]
+    assert [effect.value for effect in sheet.effects] == [-1, 0, -6, 0, -1, 3, -2]
     assert written["sheet"]["start_date"] == DATE
     assert json.loads(encoded(written))["sheet"]["allies"][0]["perks"] == PERKS
+
+
+def test_an_urban_influence_that_the_gm_strengthened_is_written_as_their_own_effect():
+    sheet = sheet_of(effects=[{"action": "urban_influence", "modifier": "lore", "value": 2}])
+    sheet.put(sheet.effects[0], value=5)
+    read = play(write_game(sheet, "quick"))
+    assert (read["city"]["lore"], read["custom_effects"]) == (5, ["Urban Influence"])
 
 
 def test_the_report_names_the_custom_effects_in_force():

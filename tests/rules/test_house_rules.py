@@ -12,6 +12,8 @@ from rebellion.events import EVENTS
 from rebellion.gold import GP
 from rebellion.options import PRESETS, ActionRule, Options
 from rebellion.orders import Order, Plan
+from rebellion.planning.outlook import Outlook
+from rebellion.planning.picker import offer
 from rebellion.questions import Answer, Choice, Skill
 from rebellion.sheet import StandingAnswers
 from rebellion.standing_answers import TOPICS
@@ -86,6 +88,7 @@ def all_off_but(*events):
         officers=[officer("Odo", "strategist")],
         options=ruled("recruit_supporters", uses=2),
     ),
+    case("no uses", refused("switches Lie Low off", 1), week(do("lie_low")), options=ruled("lie_low", uses=0)),
     case("fewer uses", refused("only once", 2), week(do("lie_low"), do("lie_low")), options=ruled("lie_low", uses=1)),
     case(
         "an action that is off",
@@ -172,6 +175,13 @@ def test_the_terms_shown_are_those_of_the_file():
     options = sheet_of(options={"actions": {"recruit_supporters": {"uses": 3}, "earn_gold": {"cost": 2}}}).options
     assert house_rules.terms(options, ACTIONS["recruit_supporters"])[-1].text == "3"
     assert house_rules.terms(options, ACTIONS["earn_gold"])[0] == ("cost", "Cost", "free", 2 * GP)
+
+
+def test_advice_quotes_the_campaigns_own_cost():
+    keys = {"teams": [team("A")], "options": ruled("upgrade_team", cost=7)}
+    advice = offer(Outlook(sheet_of(**keys), Plan()), ACTIONS["special_order"]).why_not
+    assert advice == "Needs Merchant Lords: upgrade A twice for 14 gp."
+    assert "Merchants (7 gp)" in play(game(week(do("upgrade_team", target="A", kind="spies")), **keys))["message"]
 
 
 def test_a_preset_leaves_the_house_rules():

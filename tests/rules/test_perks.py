@@ -4,11 +4,14 @@ from random import Random
 
 import pytest
 
-from rebellion import edits, overrides, perk_edits
+from rebellion import edits, officer_edits, overrides, perk_edits
 from rebellion.errors import IllegalError
 from rebellion.gamefile.sheet_writer import write_game
+from rebellion.gold import GP
+from rebellion.orders import Order
 from rebellion.perks import Bonus
 from rebellion.published import HISTORIAN, PUBLISHED
+from rebellion.week import advance
 from tests.rules.build import (
     ally,
     at_table,
@@ -357,6 +360,17 @@ def test_who_may_be_an_officer_from_which_book():
         **dict.fromkeys(("jilia_bainilus", "mialari_docur"), 3),
         **dict.fromkeys(("hetamon_haace", "chuko", "shensen", "strea_vestori", "jackdaw", "molly_mayapple"), 4),
     }
+
+
+def test_a_successor_takes_over_an_extra_action_in_mid_week():
+    keys = MANAGED | {"officers": [officer("Odo", "partisan"), officer("Pell", str=2)]}
+    sheet = sheet_of(allies=FAVOR, **keys)
+    orders = [Order("lie_low"), Order("lie_low"), Order("earn_gold", team=sheet.teams[0].id)]
+    table = at_table(sheet, 10, 100, at="order", orders=orders)
+    advance(table)
+    officer_edits.succeed(table, *sheet.officers)
+    play_out(sheet, table.plan, table.table)
+    assert (sheet.treasury, sheet.allies[0].perks[0].manager) == (513 * GP, sheet.officers[1].id)
 
 
 def test_the_historian_trait_is_given_once_and_moves():

@@ -14,8 +14,11 @@ from rebellion.gamefile.report import report
 from rebellion.gamefile.sheet_writer import write_game
 from rebellion.log import Checked
 from rebellion.orders import Order
+from rebellion.planning.outlook import Outlook
+from rebellion.planning.picker import offers
 from rebellion.questions import Ruling
 from rebellion.roster import CHECKS
+from rebellion.rulebook.book import chapters
 from rebellion.sheet import FIGURES
 from tests.rules.build import ally, at_table, encoded, officer, perk, sheet_of, team, text_of
 from tests.rules.chaos import REMINDER, ChaosTable, random_plan, random_sheet
@@ -88,6 +91,18 @@ def test_the_players_sheet_is_a_game_file_with_the_same_figures():
         read = read_game(encoded(written)).sheet
         assert is_clean(written), seed
         assert [getattr(read, figure) for figure in FIGURES] == [getattr(sheet, figure) for figure in FIGURES]
+
+
+def test_the_players_outlook_and_rulebook_hold_no_secret():
+    for seed in range(40):
+        random = Random(seed)
+        whole = random_sheet(random)
+        marked(whole)
+        sheet = secrecy.players_sheet(whole)
+        outlook = Outlook(sheet, random_plan(sheet, random))
+        found = offers(outlook)
+        assert all(offer.ways or offer.why_not for offer in found), seed
+        assert MARK not in repr((outlook.prospects, outlook.warnings, found, chapters(sheet, "quick"))), seed
 
 
 def test_the_players_bonuses_lack_the_hidden_ones():
