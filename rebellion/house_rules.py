@@ -38,7 +38,11 @@ class Term(NamedTuple):
 
 def terms(options: Options, action: Action) -> list[Term]:
     """Only those that the action has, by the standard rules or by the campaign's."""
-    return [term for term in _terms(options, action) if term.standard not in ("", _FREE) or term.house is not None]
+    return [term for term in changeable(options, action) if term.standard != _FREE or term.house is not None]
+
+
+def changeable(options: Options, action: Action) -> list[Term]:
+    return [term for term in _terms(options, action) if term.standard]
 
 
 def _terms(options: Options, action: Action) -> list[Term]:

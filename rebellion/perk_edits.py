@@ -7,7 +7,7 @@ from rebellion.actions import ACTIONS
 from rebellion.effects import Effect
 from rebellion.errors import IllegalError
 from rebellion.game import Game
-from rebellion.perks import Bonus, ExtraAction, Perk
+from rebellion.perks import Bonus, ExtraAction, Immunity, Perk
 from rebellion.roster import CHECKS, Holder, Officer
 from rebellion.sheet import Sheet
 
@@ -46,6 +46,8 @@ def give_trait(game: Game, officer: Officer, trait: Bonus) -> None:
 
 
 def _require_sound(perk: Perk) -> None:
+    if isinstance(perk, Immunity) and (dice := perk.supporters) and max(map(dice.total, (dice.count, dice.most))) < 1:
+        raise IllegalError("An immunity can only bring supporters.", "supporters")
     if not isinstance(perk, Bonus):
         return
     if not perk.value:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from campaigns.services import orders, resolving, undo, upkeep
 from campaigns.services.desk import Desk, writing
 from rebellion import overrides
-from rebellion.gamefile.sheet_reader import named
+from rebellion.gamefile.nodes import named
 from rebellion.orders import Order, Request
 from rebellion.questions import Answer, Choice, Pick, Roll
 from rebellion.sheet import FIGURES

@@ -17,7 +17,7 @@ class ActionRuleForm(Form):
     def __init__(self, *args: Any, action: Action, options: Options, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.action = action
-        for term in house_rules.terms(options, action):
+        for term in house_rules.changeable(options, action):
             shared: dict[str, Any] = {
                 "required": False,
                 "initial": term.house,

@@ -12,8 +12,8 @@ from rebellion.actions import ACTIONS
 from rebellion.city import SETTLEMENT
 from rebellion.errors import IllegalError, MalformedError
 from rebellion.events import EVENTS
-from rebellion.gamefile.nodes import Node, nearest
-from rebellion.gamefile.sheet_reader import named, read_effect
+from rebellion.gamefile.effects import read_effect
+from rebellion.gamefile.nodes import Node, named, nearest
 from rebellion.roster import OFFICER_STATUSES, Holder, Prisoner
 from rebellion.sheet import Sheet
 from rebellion.words import quoted

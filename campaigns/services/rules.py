@@ -117,6 +117,7 @@ def save(desk: Desk, sheet: Sheet, played: list[Played]) -> list[models.LogEntry
         models.Todo(campaign=campaign, entry=row, kind=task.kind, text=task.text, answer=_answered(row, task.text))
         for row, (_, entry) in zip(rows, entries, strict=True)
         for task in entry.tasks
+        if not (task.kind == "reminder" and _is_waiting(campaign, task.text))
     )
     for part in played:
         for item, status, _ in part.outcomes:
@@ -124,6 +125,10 @@ def save(desk: Desk, sheet: Sheet, played: list[Played]) -> list[models.LogEntry
             queued.filter(pk=item.id).update(status=status, step=part.step)
     desk.forget()
     return rows
+
+
+def _is_waiting(campaign: models.Campaign, text: str) -> bool:
+    return campaign.todos.filter(text=text, answer=None, entry__undone=False).exists()
 
 
 def _answered(row: models.LogEntry, text: str) -> models.LogEntry | None:

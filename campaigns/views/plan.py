@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from campaigns import models
@@ -82,5 +82,8 @@ def restore(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
 
 @in_campaign(BUTTON)
 def cancel(request: HttpRequest, desk: Desk, request_id: int) -> HttpResponse:
-    upkeep.cancel(desk, get_object_or_404(models.UpkeepRequest, campaign=desk.campaign, pk=request_id))
+    row = get_object_or_404(models.UpkeepRequest, campaign=desk.campaign, pk=request_id)
+    if not desk.is_gm and desk.request_of(row).member in desk.hidden:
+        raise Http404
+    upkeep.cancel(desk, row)
     return done(request, desk, "plan")

@@ -18,6 +18,7 @@ from campaigns.services import receipts
 from rebellion.errors import IllegalError
 
 View = Callable[..., HttpResponse]
+_FORM_PAGE = "forms/page.html"  # the only one with fragments
 
 
 def htmx(request: HttpRequest) -> HtmxDetails:
@@ -79,7 +80,7 @@ def form_view(
     request: HttpRequest,
     form: forms.BaseForm,
     save: Callable[[], HttpResponse],
-    template: str = "forms/page.html",
+    template: str = _FORM_PAGE,
     **context: Any,
 ) -> HttpResponse:
     """Save a valid form, or show it. The template needs a `title` and the label of its `submit` button."""
@@ -88,7 +89,7 @@ def form_view(
             return save()
         except IllegalError as error:
             refuse(form, error)
-    if htmx(request):
+    if htmx(request) and template == _FORM_PAGE:
         template += "#dialog" if htmx(request).target == "dialog-body" else "#form"
     return render(request, template, {"form": form, **context})
 

@@ -32,8 +32,6 @@ from rebellion.sheet import Member, Sheet, StandingAnswers, StartDate
 from rebellion.standing_answers import TOPICS
 from rebellion.words import to_id
 
-__all__ = ["WHOLE_FIGURES", "named", "read_effect", "read_sheet"]
-
 WHOLE_FIGURES = tuple(figure for figure in BOUNDS if figure != "treasury")
 _LISTS = ("officers", "teams", "allies", "caches", "effects", "prisoners", "deliveries", "waived")
 

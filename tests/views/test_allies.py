@@ -214,3 +214,18 @@ def test_undo_and_rewind_do_not_reveal_an_ally_who_was_hidden_since(table, gm, s
     table.undo()
     submit(gm, table.url("rewind/5/"), reason="Once more")
     assert table.sheet.allies == (Ally(wren, "Wren", 6, hidden=True),)
+
+
+def test_an_immunity_cannot_cost_supporters():
+    table = Table()
+    url = table.url(f"roster/perks/{table.id('Isolde')}/new/immunity/")
+    assert "can only bring supporters" in submit(client_of(table.gm), url, supporters="-2d6").text
+    assert table.member("Isolde").perks == ()
+
+
+def test_a_weekly_reminder_waits_once():
+    table = Table(allies=[{"name": "Wren", "perks": [{"perk": "reminder", "text": "Feed the ravens"}]}])
+    for _ in range(2):
+        table.upkeep()
+        table.quiet_end()
+    assert [todo.text for todo in table.campaign.todos.all()] == ["Wren: Feed the ravens"]

@@ -124,3 +124,12 @@ def test_a_player_ticks_off_the_boons_that_their_own_officer_has_earned(table):
     assert chosen() == {rank: feat}
     player.post(url, {"remove": "1"})
     assert chosen() == {}
+
+
+def test_a_free_action_can_be_given_a_cost():
+    table = Table()
+    submit(client_of(table.gm), table.url("settings/rules/actions/lie_low/"), cost="15")
+    table.upkeep()
+    table.order("lie_low")
+    table.type(None)
+    assert table.sheet.treasury == 485_00

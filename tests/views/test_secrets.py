@@ -121,7 +121,7 @@ def everything(table, client):
             yield from ((url, page), (url, posted))
             if "Only a GM can do that" in page.text + posted.text and url != urls[0]:
                 break  # refused before any id is looked at
-            if page.status != 404 and url.startswith(table.url()):  # the other pages do without htmx
+            if page.status != 404:
                 yield url, fetch(client, url, headers=HTMX | {"HX-Target": "dialog-body"})
                 yield url, fetch(client, url, own, HTMX)
             if "/orders/" in url and own:
