@@ -1,9 +1,11 @@
 """The named modifiers of a check. The sheet, the odds and the roll all come here."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 
 from rebellion import standing
-from rebellion.effects import Effect, stacked
+from rebellion.effects import stacked
 from rebellion.orders import Order
 from rebellion.perks import COVERED_ORDER, Bonus
 from rebellion.roster import SKILLS, Holder, Officer, Team
@@ -12,6 +14,7 @@ from rebellion.words import title
 
 ROLE_FOR = {"loyalty": "demagogue", "secrecy": "spymaster", "security": "partisan"}
 MAX_SAFE_HOUSES = 5
+_VALUE = attrgetter("value")
 
 
 class Modifier(Struct, frozen=True, omit_defaults=True):
@@ -25,11 +28,26 @@ class Modifier(Struct, frozen=True, omit_defaults=True):
 
 
 def total(modifiers: list[Modifier] | tuple[Modifier, ...]) -> int:
-    return sum([modifier.value for modifier in modifiers])
+    return sum(map(_VALUE, modifiers))
 
 
 def modifiers(sheet: Sheet, check: str, order: Order | None = None) -> list[Modifier]:
     """Those of an organization check, or of one made for an order."""
+    sums, key = sheet.muster.sums, (check, sheet.rank, sheet.focus, sheet.options.sentinel_helps_focus)
+    found = [*(sums.get(key) or sums.setdefault(key, _of_rank_and_officers(sheet, check)))]
+    for holder, perk in sheet.perks(Bonus):
+        if perk.to in (check, "all") or (order and _aids(sheet, holder, perk, order)):
+            found.append(Modifier(f"{perk.label}," if perk.label else "", perk.value, holder.name, holder.id))
+    covered = (check, "all", "actions") if order else (check, "all")
+    for effect in stacked(sheet.in_force()) if sheet.effects else ():
+        if effect.to in covered or (effect.source == "sabotage" and sheet.options.sabotage_helps_all_checks):
+            found.append(Modifier(effect.name, effect.amount, "(mitigated)" * effect.mitigated, effect.id))
+    if check == "security" and sheet.effects and (houses := standing.protecting_houses(sheet)):
+        found.append(Modifier("Safe houses", min(len(houses), MAX_SAFE_HOUSES)))
+    return found + _for_order(sheet, order) if order else found
+
+
+def _of_rank_and_officers(sheet: Sheet, check: str) -> list[Modifier]:
     focus = check == sheet.focus
     found = [
         Modifier("Focus, rank", sheet.rank // 2 + 2, sheet.rank)
@@ -40,29 +58,21 @@ def modifiers(sheet: Sheet, check: str, order: Order | None = None) -> list[Modi
         found.append(_from(best, best.role.capitalize(), best.pair(check)))
     if (not focus or sheet.options.sentinel_helps_focus) and (sentinels := sheet.in_role("sentinel")):
         found.append(_from(sentinels[0], "Sentinel", 1))
-    for holder, perk in sheet.perks(Bonus):
-        if perk.to in (check, "all") or (order and _aids(sheet, holder, perk, order)):
-            found.append(Modifier(f"{perk.label}," if perk.label else "", perk.value, holder.name, holder.id))
-    for effect in stacked(sheet.in_force()):
-        if _covers(sheet, effect, check, order):
-            found.append(Modifier(effect.name, effect.amount, "(mitigated)" * effect.mitigated, effect.id))
-    if check == "security" and (houses := standing.protecting_houses(sheet)):
-        found.append(Modifier("Safe houses", min(len(houses), MAX_SAFE_HOUSES)))
-    return found + _for_order(sheet, order) if order else found
+    return found
 
 
 def is_strategists(sheet: Sheet, order: Order) -> bool:
-    slots, turn = standing.slots(sheet), sheet.turn
-    if not slots.strategist or turn.strategist_used:
+    turn = sheet.turn
+    if turn.strategist_used or not (slots := turn.slots or standing.slots(sheet)).strategist:
         return False
     return order.strategist or (turn.spent >= slots.own and not standing.extra_for(sheet, order))
 
 
 def managing(sheet: Sheet, team: Team | None) -> list[Modifier]:
-    manager = sheet.serving(team.manager) if team else None
+    manager = sheet.muster.serving.get(team.manager) if team else None
     if not manager:
         return []
-    found = [_from(manager, "Manager", manager.charisma_bonus)]
+    found = [Modifier("Manager", manager.charisma_bonus, manager.name, manager.id)]
     return [*found, _from(manager, "Leadership of", 2)] if manager.leadership else found
 
 
@@ -99,18 +109,12 @@ def _aids(sheet: Sheet, holder: Holder, perk: Bonus, order: Order) -> bool:
 
 
 def _for_order(sheet: Sheet, order: Order) -> list[Modifier]:
-    found = managing(sheet, sheet.find(Team, order.team))
+    found = managing(sheet, sheet.team(order.team))
     if is_strategists(sheet, order):
         found.append(Modifier("Strategist’s order", 2, source=standing.strategist(sheet)))
     if sheet.turn.covert and (manager := sheet.serving(sheet.turn.covert.manager)):
         found.append(_from(manager, "Covert Action of", manager.charisma_bonus))
     return found
-
-
-def _covers(sheet: Sheet, effect: Effect, check: str, order: Order | None) -> bool:
-    if effect.source == "sabotage" and sheet.options.sabotage_helps_all_checks:
-        return True
-    return effect.to in (check, "all") or (order is not None and effect.to == "actions")
 
 
 def _best(sheet: Sheet, role: str, check: str) -> Officer | None:

@@ -190,7 +190,7 @@ def set_standing_answers(game: Game, answers: StandingAnswers) -> None:
     if answers == game.sheet.answers:
         return
     game.begin("custom", "answers", "Standing answers changed")
-    for topic, (label, choices) in TOPICS.items():
+    for topic, (label, choices, _) in TOPICS.items():
         if (answer := getattr(answers, topic)) != getattr(game.sheet.answers, topic):
             game.say("{}: {}.", label, choices.get(answer, "Ask each time"))
     game.sheet.answers = answers

@@ -1,7 +1,5 @@
 """What lasts beyond the step that caused it."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
 from rebellion.perks import Perk
@@ -43,7 +41,9 @@ class Effect(Struct, frozen=True, omit_defaults=True):
         return self.eased if self.mitigated else self.value
 
 
-def stacked(effects: Iterable[Effect]) -> list[Effect]:
+def stacked(effects: list[Effect]) -> list[Effect]:
+    if len(effects) < 2:
+        return effects
     counted: dict[str | int, Effect] = {}
     for effect in effects:
         key = effect.id if effect.source in _ADDING else effect.source

@@ -1,8 +1,9 @@
 """What a step does things with: the sheet, the table and the log together."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rebellion import checks
@@ -23,7 +24,7 @@ C = TypeVar("C", Team, Ally, Cache)
 Q = TypeVar("Q", Check, Skill)
 
 
-class Result(NamedTuple):
+class Result(Struct, frozen=True):
     face: int
     total: int
     success: bool
@@ -141,13 +142,12 @@ class Game:
     def _outcome(self, check: Check, answer: Answer) -> Result:
         if answer.ruling:
             return self._declared(check.check.capitalize(), check.dc, answer)
-        total = answer.sum + check.bonus
+        face = answer.sum
+        total = face + checks.total(check.modifiers)
         success = check.dc is None or total >= check.dc
         if self.log:
-            self._record(
-                check.check.capitalize(), answer.sum, check.modifiers, total, check.dc, answer, success=success
-            )
-        return Result(answer.sum, total, success, check.dc or 0)
+            self._record(check.check.capitalize(), face, check.modifiers, total, check.dc, answer, success=success)
+        return Result(face, total, success, check.dc or 0)
 
     def _declared(self, name: str, dc: int | None, answer: Answer) -> Result:
         """No die is rolled, so nothing is a natural 1 or 20. A declared outcome is the narrowest there is."""
@@ -239,8 +239,9 @@ class Game:
         """Every change of a figure comes through here, to be held to its bounds and logged."""
         sheet = self.sheet
         before = getattr(sheet, figure)
-        value = max(value, 0)
-        if figure == "supporters":
+        if value < 0:
+            value = 0
+        elif figure == "supporters":
             value = min(value, sheet.population)
         elif figure == "notoriety":
             value = min(value, MAX_NOTORIETY)

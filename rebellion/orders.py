@@ -1,6 +1,6 @@
 """What the group asks of a week."""
 
-from typing import NamedTuple, Self
+from typing import Self
 
 from msgspec import Struct
 
@@ -60,7 +60,7 @@ class Request(Struct, frozen=True, omit_defaults=True):
     note: str = ""
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True):
     of: Order | Request
     status: str  # "done", "void" or "unused"
     reason: str = ""
@@ -80,9 +80,11 @@ class Plan(Struct):
         return type(self)(self.orders, self.requests, self.outcomes, self.paused, self.paused_under, self.later)
 
     def asked(self, step: str) -> list[Request]:
-        return [request for request in self.requests if request.step == step]
+        return [request for request in self.requests if request.step == step] if self.requests else []
 
     def settle(self, item: Order | Request, status: str = "done", reason: str = "") -> None:
-        self.orders = tuple(order for order in self.orders if order is not item)
-        self.requests = tuple(request for request in self.requests if request is not item)
+        if isinstance(item, Order):
+            self.orders = tuple([order for order in self.orders if order is not item])
+        else:
+            self.requests = tuple([request for request in self.requests if request is not item])
         self.outcomes += (Outcome(item, status, reason),)

@@ -47,6 +47,18 @@ def players_sheet(whole: Sheet) -> Sheet:
     return sheet
 
 
+def without_traces(seen: Sheet) -> Sheet:
+    """Two players' sheets that look the same are then equal. It cannot be played on: its ids would clash."""
+    sheet = replace(seen, last_id=0)
+    for holder in sheet.holders:
+        perks = list(holder.perks)
+        while perks and perks[-1] == BLANK:
+            perks.pop()
+        if len(perks) < len(holder.perks):
+            sheet.put(holder, perks=tuple(perks))
+    return sheet
+
+
 def _is_secret(perk: Perk, hidden: set[int]) -> bool:
     """Reminders are for the GM, and a perk that is off may be a twist still to come."""
     return not perk.on or isinstance(perk, Reminder) or (isinstance(perk, ExtraAction) and perk.manager in hidden)

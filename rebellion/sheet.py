@@ -1,9 +1,11 @@
 """The whole state of a rebellion.
 
 The sheet and its turn are changed in place. All that they hold is immutable, so a copy is cheap.
+A roster changes only through `put` and `remove`, which keep the muster true.
 """
 
-from collections.abc import Iterator
+from functools import cached_property
+from operator import attrgetter
 from typing import Any, Self, TypeVar
 
 from msgspec import Struct, field
@@ -12,6 +14,7 @@ from msgspec.structs import replace
 from rebellion.city import City
 from rebellion.effects import Effect
 from rebellion.gold import GP
+from rebellion.muster import Muster, status_of
 from rebellion.options import Options
 from rebellion.perks import ManagerGrants
 from rebellion.ranks import RANKS
@@ -31,6 +34,7 @@ ROSTERS: dict[type, str] = {
 }
 FIGURES = ("supporters", "treasury", "notoriety", "population", "danger", "rank", "max_rank")
 MAX_NOTORIETY = 100
+_ID = attrgetter("id")
 
 
 class Extra(Struct, frozen=True):
@@ -78,7 +82,7 @@ class Slots(Struct, frozen=True):
     @property
     def free(self) -> int:
         """Those that any order may use."""
-        return self.own + self.strategist + sum(extra.is_free for extra in self.extras)
+        return self.own + self.strategist + (sum(extra.is_free for extra in self.extras) if self.extras else 0)
 
     @property
     def total(self) -> int:
@@ -123,7 +127,7 @@ class Turn(Struct, omit_defaults=True):
         return len(self.taken) - len(self.extras_used)
 
 
-class Sheet(Struct, omit_defaults=True):
+class Sheet(Struct, omit_defaults=True, dict=True):
     focus: str
     name: str = "The Silver Ravens"
     options: Options = Options()
@@ -153,7 +157,9 @@ class Sheet(Struct, omit_defaults=True):
     turn: Turn = field(default_factory=Turn)
 
     def copy(self) -> Self:
-        return replace(self, turn=replace(self.turn))
+        twin = replace(self, turn=replace(self.turn))
+        twin.__dict__["muster"] = self.muster
+        return twin
 
     @property
     def min_treasury(self) -> int:
@@ -176,7 +182,8 @@ class Sheet(Struct, omit_defaults=True):
         return members
 
     def find(self, kind: type[M], id: int | None) -> M | None:
-        for member in self.all(kind):
+        member: M
+        for member in getattr(self, ROSTERS[kind]):
             if member.id == id:
                 return member
         return None
@@ -190,21 +197,24 @@ class Sheet(Struct, omit_defaults=True):
 
     def put(self, member: M, **changes: Any) -> M:
         """Add or replace a member. Roster order is the order of the ids."""
-        member = replace(member, **changes)
-        members = [other for other in self.all(type(member)) if other.id != member.id]
-        members.append(member)
-        members.sort(key=lambda other: other.id)
-        setattr(self, ROSTERS[type(member)], tuple(members))
+        member = replace(member, **changes) if changes else member
+        self.remove(member)
+        roster = ROSTERS[type(member)]
+        setattr(self, roster, tuple(sorted([*getattr(self, roster), member], key=_ID)))
         return member
 
     def remove(self, member: Member) -> None:
         roster = ROSTERS[type(member)]
-        setattr(self, roster, tuple(m for m in getattr(self, roster) if m.id != member.id))
+        setattr(self, roster, tuple([m for m in getattr(self, roster) if m.id != member.id]))
+        if roster != "effects":
+            self.__dict__.pop("muster", None)
+
+    @cached_property
+    def muster(self) -> Muster:
+        return Muster(self.officers, self.allies, self.teams)
 
     def status_of(self, officer: Officer) -> str:
-        """An ally who serves as an officer shares that ally's status."""
-        ally = self.find(Ally, officer.ally) if officer.ally else None
-        return ally.status if ally and ally.status != "present" else officer.status
+        return status_of(officer, self.allies)
 
     def is_hidden(self, officer: Officer) -> bool:
         ally = self.find(Ally, officer.ally)
@@ -214,35 +224,35 @@ class Sheet(Struct, omit_defaults=True):
         return self.status_of(officer) == "active"
 
     def serving(self, id: int | None) -> Officer | None:
-        officer = self.find(Officer, id)
-        return officer if officer and self.serves(officer) else None
+        return self.muster.serving.get(id)
 
-    def in_role(self, role: str) -> list[Officer]:
-        return [o for o in self.officers if o.role == role and self.serves(o)]
+    def team(self, id: int | None) -> Team | None:
+        return self.muster.team.get(id)
+
+    def in_role(self, role: str) -> tuple[Officer, ...]:
+        return self.muster.roles.get(role, ())
 
     def managed_by(self, officer: Officer) -> list[Team]:
         return [team for team in self.teams if team.manager == officer.id]
 
     def actions_of(self, team: Team) -> tuple[str, ...]:
         """Its own, and those that its manager brings."""
-        actions = team.actions
-        if manager := self.serving(team.manager):
-            ally = self.find(Ally, manager.ally)
-            for perk in manager.perks + (ally.perks if ally else ()):
-                if perk.on and isinstance(perk, ManagerGrants):
-                    actions += tuple(action for action in perk.actions if action not in actions)
-        return actions
+        muster = self.muster
+        if ManagerGrants not in muster.perks:
+            return team.actions
+        return tuple(dict.fromkeys([*team.actions, *muster.granted_by(team.manager)]))
 
-    def perks(self, kind: type[P]) -> Iterator[tuple[Holder, P]]:
+    def perks(self, kind: type[P]) -> tuple[tuple[Holder, P], ...]:
         """The working perks of one kind: officers', then allies', then teams', then effects'."""
-        holders: list[Holder] = [o for o in self.officers if o.perks and self.serves(o)]
-        holders += [ally for ally in self.allies if ally.status == "present"]
-        holders += [team for team in self.teams if team.perks and team.status == "ready"]
-        holders += [effect for effect in self.effects if effect.perks and effect.first_week <= self.week]
-        for holder in holders:
-            for perk in holder.perks:
-                if perk.on and isinstance(perk, kind):
-                    yield holder, perk
+        found = self.muster.perks.get(kind, ())
+        for effect in self.effects:
+            if effect.perks and effect.first_week <= self.week:
+                found += tuple((effect, perk) for perk in effect.perks if perk.on and isinstance(perk, kind))
+        return found
 
     def in_force(self, source: str = "") -> list[Effect]:
-        return [e for e in self.effects if e.first_week <= self.week and source in ("", e.source)]
+        found = []  # a comprehension costs a call, and this is the hottest line of a forecast
+        for effect in self.effects:
+            if (not source or effect.source == source) and effect.first_week <= self.week:
+                found.append(effect)
+        return found

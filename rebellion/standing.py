@@ -16,14 +16,14 @@ CHANCE_LIMITS = (10, 95)
 def slots(sheet: Sheet) -> Slots:
     if sheet.turn.slots:
         return sheet.turn.slots
-    extras = tuple(Extra(holder.id, perk.action, perk.manager) for holder, perk in sheet.perks(ExtraAction))
+    extras = tuple([Extra(holder.id, perk.action, perk.manager) for holder, perk in sheet.perks(ExtraAction)])
     return Slots(RANKS[sheet.rank].actions, bool(sheet.in_role("strategist")), extras)
 
 
 def strategist(sheet: Sheet) -> int | None:
     """Who gives the Strategist's action. Of several, one whom players can see."""
-    officer = min(sheet.in_role("strategist"), key=sheet.is_hidden, default=None)
-    return officer.id if officer else None
+    officers = sheet.in_role("strategist")
+    return (min(officers, key=sheet.is_hidden) if officers[1:] else officers[0]).id if officers else None
 
 
 def extras_left(sheet: Sheet) -> list[Extra]:
@@ -37,8 +37,8 @@ def extras_left(sheet: Sheet) -> list[Extra]:
 
 def extra_for(sheet: Sheet, order: Order) -> Extra | None:
     """The extra action that this order would use, in place of a free one."""
-    for extra in extras_left(sheet):
-        team = sheet.find(Team, order.team)
+    for extra in extras_left(sheet) if (sheet.turn.slots or slots(sheet)).extras else ():
+        team = sheet.team(order.team)
         managed = extra.manager is None or (team and team.manager == extra.manager and sheet.serving(team.manager))
         if extra.action in ("", order.action) and managed:
             return extra
@@ -58,11 +58,11 @@ def membership(sheet: Sheet) -> int:
 
 
 def _danger(sheet: Sheet, effects: list[Effect]) -> int:
-    return max(sheet.danger + sum(e.amount for e in stacked(effects) if e.to == "danger"), 0)
+    return max(sheet.danger + sum([e.amount for e in stacked(effects) if e.to == "danger"]), 0)
 
 
 def danger_effects(sheet: Sheet) -> tuple[int, ...]:
-    return tuple(effect.id for effect in sheet.in_force() if effect.to == "danger")
+    return tuple([effect.id for effect in sheet.in_force() if effect.to == "danger"])
 
 
 def danger(sheet: Sheet) -> int:
@@ -122,4 +122,7 @@ def is_shielded(sheet: Sheet, cache: Cache) -> bool:
 
 
 def is_feuding(sheet: Sheet, team: Team) -> bool:
-    return any(team.id in e.teams and not e.mitigated for e in sheet.in_force("rivalry"))
+    for effect in sheet.effects:
+        if team.id in effect.teams and effect.first_week <= sheet.week and not effect.mitigated:
+            return True
+    return False

@@ -8,11 +8,15 @@ from random import Random
 from msgspec.structs import replace
 
 from rebellion.checks import total
+from rebellion.dice import D20
 from rebellion.questions import Answer, Check, Choice, Pick, Question, Roll, Skill
 from rebellion.sheet import StandingAnswers
-from rebellion.standing_answers import standing_answer
+from rebellion.standing_answers import roll_skill, standing_answer
 
 Scope = tuple[str, int | None]  # the matter at hand, and whom it concerns
+
+
+_FACES = [Answer(total=face) for face in range(1, D20.sides + 1)]
 
 
 class Table(ABC):
@@ -32,6 +36,13 @@ def by_chance(question: Roll | Check | Pick, random: Random) -> Answer:
     return Answer(question.dice.throw(random))
 
 
+def by_default(question: Choice | Skill, random: Random) -> Answer:
+    """The first option, and no mitigation. A try to end an event is paid for, so it is rolled, with no bonus."""
+    if isinstance(question, Choice):
+        return Answer(choice=question.options[0].id)
+    return Answer() if question.optional else roll_skill(question, random, 0) or Answer()
+
+
 class RandomTable(Table):
     """Rolls every die. At a decision it follows the standing answers, or else takes the default."""
 
@@ -40,13 +51,24 @@ class RandomTable(Table):
         self.standing = answers or StandingAnswers()
 
     def ask(self, question: Question, scope: Scope) -> Answer:
-        if isinstance(question, Choice | Skill) and (answer := standing_answer(self.standing, question, self.random)):
-            return answer
-        if isinstance(question, Choice):
-            return Answer(choice=question.options[0].id)
-        if isinstance(question, Skill):
-            return Answer()
+        if isinstance(question, Choice | Skill):
+            return standing_answer(self.standing, question, self.random) or by_default(question, self.random)
         return by_chance(question, self.random)
+
+
+class ForecastTable(RandomTable):
+    """The same, but it keeps only the sum of the dice, which is quicker."""
+
+    def ask(self, question: Question, scope: Scope) -> Answer:
+        fraction = self.random.random
+        if type(question) is Check:
+            return _FACES[int(fraction() * D20.sides)]
+        if type(question) is not Roll:
+            return super().ask(question, scope)
+        total = count = question.dice.count
+        for _ in range(count):
+            total += int(fraction() * question.dice.sides)
+        return Answer((), total)
 
 
 class TypedTable(RandomTable):
@@ -90,6 +112,7 @@ class StoredTable(Table):
     """Answers from what was stored, and pauses at the first question that has nothing.
 
     With `random` it rolls instead, and pauses only for a decision that has no standing answer.
+    With `defaults` too, never.
     """
 
     def __init__(
@@ -98,7 +121,10 @@ class StoredTable(Table):
         random: Random | None = None,
         by: str = "",
         standing: StandingAnswers | None = None,
+        *,
+        defaults: bool = False,
     ) -> None:
+        self.defaults = defaults
         self.stored = stored
         self.standing = standing or StandingAnswers()
         self.random = random
@@ -121,6 +147,8 @@ class StoredTable(Table):
             and (answer := standing_answer(self.standing, question, self.random))
         ):
             answer = replace(answer, key=key, by="the standing answer")
+        elif self.random and self.defaults and isinstance(question, Choice | Skill):
+            answer = replace(by_default(question, self.random), key=key, by="default")
         else:
             raise Paused(question, key)
         self.answers.append(answer)

@@ -18,6 +18,8 @@ from rebellion.tables import Paused, StoredTable
 PHASES = ("upkeep", "activity", "event")
 STEPS = (*upkeep.STEPS, *activity.STEPS, *event.STEPS)
 _PLACE = {step.id: place for place, step in enumerate(STEPS)}
+_FROM = {id: STEPS[place:] for id, place in _PLACE.items()}
+_AFTER = {step.id: step.then or STEPS[(place + 1) % len(STEPS)].id for place, step in enumerate(STEPS)}
 
 
 def _place(sheet: Sheet, plan: Plan) -> int:
@@ -34,15 +36,16 @@ def has_begun(sheet: Sheet, plan: Plan) -> bool:
 
 
 def next_step(sheet: Sheet, plan: Plan) -> Step:
-    if plan.paused_under not in (None, sheet.options):
+    if plan.paused_under and plan.paused_under != sheet.options:
         sheet = replace(sheet, options=plan.paused_under)  # a step that has begun keeps its turn
-    return next(
-        step for step in STEPS[_place(sheet, plan) :] if step.due(sheet, plan) and not _is_skipped(sheet, plan, step)
-    )
+    for step in _FROM[plan.paused or sheet.turn.at]:
+        if (not step.due or step.due(sheet, plan)) and not (sheet.week == 1 and _is_skipped(sheet, plan, step)):
+            return step
+    raise AssertionError("The end of the week is always due.")
 
 
 def after(step: Step) -> str:
-    return step.then or STEPS[(_PLACE[step.id] + 1) % len(STEPS)].id
+    return _AFTER[step.id]
 
 
 def advance(game: Game) -> None:
@@ -50,7 +53,7 @@ def advance(game: Game) -> None:
     week = game.sheet.week
     step = next_step(game.sheet, game.plan)
     while True:
-        _run(game, step)
+        play(game, step)
         step = next_step(game.sheet, game.plan)
         if game.sheet.week != week or not step.idle(game.sheet, game.plan):
             return
@@ -68,8 +71,16 @@ class Attempt(NamedTuple):
     pause: Paused | None  # the question that it stopped at
 
 
-def attempt(sheet: Sheet, plan: Plan, answers: Sequence[Answer], random: Random | None = None, by: str = "") -> Attempt:
-    table, log, pause = StoredTable(answers, random, by, sheet.answers), list[Entry](), None
+def attempt(
+    sheet: Sheet,
+    plan: Plan,
+    answers: Sequence[Answer],
+    random: Random | None = None,
+    by: str = "",
+    *,
+    defaults: bool = False,
+) -> Attempt:
+    table, log, pause = StoredTable(answers, random, by, sheet.answers, defaults=defaults), list[Entry](), None
     game = Game(sheet.copy(), table, plan.copy(), log)
     # A house rule holds from the next step on.
     game.sheet.options = plan.paused_under or sheet.options
@@ -81,10 +92,11 @@ def attempt(sheet: Sheet, plan: Plan, answers: Sequence[Answer], random: Random 
     return Attempt(next_step(sheet, plan), game.sheet, game.plan, log, table.answers, table.kept, pause)
 
 
-def _run(game: Game, step: Step) -> None:
+def play(game: Game, step: Step) -> None:
+    """That step alone, which must be the next."""
     game.phase = step.phase
     game.plan.paused, game.plan.paused_under = "", None
-    game.sheet.turn.at = after(step)
+    game.sheet.turn.at = _AFTER[step.id]
     step.run(game)
 
 

@@ -39,6 +39,8 @@ class OrderForm(Form):
                     self.fields[param.name] = self._field(param)
         self.fields["note"] = TextField(label="Note for the table", required=False, rows=1)
         self._add_signature()
+        if action.repeatable and not row:
+            self.fields["repeats"] = TickField("Repeat it every week")
         if desk.is_gm and (self.offer.why_not or self.base.allowed or "allowed" in self.data):
             self.offer_leave()
         # A sample only suggests what is picked from a list.
@@ -103,8 +105,7 @@ class OrderForm(Form):
 
     def _add_signature(self) -> None:
         desk, row = self.desk, self.row
-        own = [o.id for o in desk.open_officers if desk.officer_rows[o.id].player_id == desk.user.pk]
-        self._signer = (row.officer.number if row.officer else None) if row else next(iter(own), None)
+        self._signer = (row.officer.number if row.officer else None) if row else desk.first_officer
         names = {officer.id: officer.name for officer in desk.own_officers}
         if len(names) > 1 or (names and desk.is_gm):
             self.fields["signed"] = SelectField(names, none=desk.user.username, label="In the name of")

@@ -104,7 +104,7 @@ class CustomsForm(Form):
 class StandingForm(Form):
     def __init__(self, data: Any, answers: StandingAnswers) -> None:
         super().__init__(data, initial=asdict(answers))
-        for topic, (label, choices) in TOPICS.items():
+        for topic, (label, choices, _) in TOPICS.items():
             self.fields[topic] = SelectField(choices, none="Ask each time", label=label)
 
     def result(self) -> StandingAnswers:

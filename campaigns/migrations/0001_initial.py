@@ -1,5 +1,4 @@
 # ruff: noqa: E501
-
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
@@ -196,6 +195,22 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="CatchUp",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("first_week", models.PositiveIntegerField()),
+                ("weeks", models.PositiveSmallIntegerField()),
+                ("goal", models.CharField(blank=True, max_length=20)),
+                ("defaults", models.BooleanField(help_text="It takes the default at a decision, and does not stop")),
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Effect",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -352,6 +367,14 @@ class Migration(migrations.Migration):
                 ("position", models.PositiveIntegerField()),
                 ("strategist", models.BooleanField(default=False)),
                 (
+                    "repeats",
+                    models.BooleanField(default=False, help_text="A standing order, which is queued again every week"),
+                ),
+                (
+                    "suggested",
+                    models.BooleanField(default=False, help_text="Nobody chose it: it filled a slot while catching up"),
+                ),
+                (
                     "author",
                     models.ForeignKey(
                         null=True,
@@ -374,6 +397,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
                         to="campaigns.officer",
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        help_text="Last week's, if copied",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="campaigns.order",
                     ),
                 ),
             ],

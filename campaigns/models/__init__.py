@@ -2,7 +2,7 @@ from campaigns.models.campaign import Campaign, Invite, Membership
 from campaigns.models.history import LogEntry, Step, Todo, Week
 from campaigns.models.notes import Boon, Note
 from campaigns.models.people import Receipt, User
-from campaigns.models.queue import Comment, Order, Status, UpkeepRequest
+from campaigns.models.queue import CatchUp, Comment, Order, Status, UpkeepRequest
 from campaigns.models.roster import Ally, Cache, Effect, Officer, Team
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "Boon",
     "Cache",
     "Campaign",
+    "CatchUp",
     "Comment",
     "Effect",
     "Invite",

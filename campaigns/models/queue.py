@@ -33,6 +33,9 @@ class Order(Queued):
     position = models.PositiveIntegerField()
     strategist = models.BooleanField(default=False)
     officer = models.ForeignKey(Officer, models.SET_NULL, null=True, related_name="+", help_text="In whose name")
+    repeats = models.BooleanField(default=False, help_text="A standing order, which is queued again every week")
+    source = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+", help_text="Last week's, if copied")
+    suggested = models.BooleanField(default=False, help_text="Nobody chose it: it filled a slot while catching up")
 
     class Meta(Queued.Meta):
         ordering = ["position", "pk"]
@@ -67,3 +70,20 @@ class Comment(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class CatchUp(models.Model):
+    """Weeks that the GM plays in one go. The dashboard drives it, one week a request."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    first_week = models.PositiveIntegerField()
+    weeks = models.PositiveSmallIntegerField()
+    goal = models.CharField(max_length=20, blank=True)
+    defaults = models.BooleanField(help_text="It takes the default at a decision, and does not stop")
+
+    def __str__(self) -> str:
+        return f"Weeks {self.first_week} to {self.last_week}"
+
+    @property
+    def last_week(self) -> int:
+        return self.first_week + self.weeks - 1

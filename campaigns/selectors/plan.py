@@ -25,7 +25,7 @@ class Ticket(NamedTuple):
 
 class Settled(NamedTuple):
     row: models.Order
-    name: str
+    may_repeat: bool
 
 
 class Asked(NamedTuple):
@@ -50,7 +50,8 @@ def tickets(desk: Desk, outlook: Outlook) -> list[Ticket]:
 
 
 def settled(desk: Desk) -> list[Settled]:
-    return [Settled(row, ACTIONS[row.action].name) for row in desk.orders if row.status != models.Status.QUEUED]
+    rows = [row for row in desk.orders if row.status != models.Status.QUEUED]
+    return [Settled(row, ACTIONS[row.action].repeatable and orders.owns(desk, row)) for row in rows]
 
 
 def waiting_for_next_week(desk: Desk) -> int:

@@ -127,6 +127,12 @@ class Desk:
         return [officer for officer in self.open_officers if self.plays(officer.id)]
 
     @property
+    def first_officer(self) -> int | None:
+        """The one in whose name this member gives orders, unless they say otherwise."""
+        rows = ((officer, self.officer_rows[officer.id]) for officer in self.open_officers)
+        return next((o.id for o, row in rows if row.player_id == self.user.pk and o.status != "retired"), None)
+
+    @property
     def open_officers(self) -> list[Officer]:
         """Those that can be named in the shared queue."""
         hidden = hidden_in(self.whole)

@@ -6,7 +6,6 @@ from campaigns import models
 from campaigns.services import handing
 from campaigns.services.desk import Desk
 from rebellion import secrecy, week
-from rebellion.sheet import Sheet
 
 
 class Glance(NamedTuple):
@@ -28,7 +27,7 @@ def settle(desk: Desk, before: Glance) -> None:
 
 
 def _shown(desk: Desk) -> tuple[object, ...]:
-    campaign, sheet = desk.campaign, _as_seen(desk.before_screen(desk.whole))
+    campaign, sheet = desk.campaign, secrecy.without_traces(secrecy.players_sheet(desk.before_screen(desk.whole)))
     if campaign.screened:
         return sheet, None, None
     now = week.attempt(desk.whole, desk.whole_plan(), desk.answers)
@@ -36,14 +35,3 @@ def _shown(desk: Desk) -> tuple[object, ...]:
     # A hidden modifier changes the ticket, and whoever is asked needs the new one.
     asked = (askees, campaign.moment, now.pause.question, now.log) if askees and now.pause else None
     return sheet, desk.paused and desk.paused.key, asked
-
-
-def _as_seen(sheet: Sheet) -> Sheet:
-    seen = secrecy.players_sheet(sheet)
-    seen.last_id = 0
-    for holder in seen.holders:
-        perks = list(holder.perks)
-        while perks and perks[-1] == secrecy.BLANK:
-            perks.pop()
-        seen.put(holder, perks=tuple(perks))
-    return seen

@@ -1,12 +1,11 @@
 """The shared queue of orders."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Max
 from msgspec.structs import replace
 
 from campaigns import models
 from campaigns.models.frozen import freeze
-from campaigns.services import rules
+from campaigns.services import rules, standing_orders
 from campaigns.services.desk import Desk
 from rebellion import standing, week
 from rebellion.actions import ACTIONS
@@ -59,8 +58,7 @@ def queue(desk: Desk, order: Order, officer: int | None = None, row: models.Orde
     if order.action == "recruit_team" and not order.target:
         order = replace(order, target=rules.edit(desk, lambda game: game.sheet.new_id(), undoable=False))
     if not row:
-        rows = models.Order.objects.filter(campaign=desk.campaign, week=desk.campaign.week)
-        position = rows.aggregate(last=Max("position", default=0))["last"] + 1
+        position = standing_orders.next_position(desk.campaign, desk.campaign.week)
         row = models.Order(campaign=desk.campaign, week=desk.campaign.week, author=desk.user, position=position)
     row.action = order.action
     row.officer = desk.officer_rows.get(officer or 0)
@@ -69,6 +67,46 @@ def queue(desk: Desk, order: Order, officer: int | None = None, row: models.Orde
     while any(earlier.pk == prospect.goes_before for earlier in desk.queue[: desk.queue.index(row)]):
         move(desk, desk.queue[desk.queue.index(row)], -1)
     return row
+
+
+def set_repeats(desk: Desk, row: models.Order, *, repeats: bool) -> None:
+    """Also once it is resolved, until its week ends."""
+    if not owns(desk, row):
+        raise PermissionDenied("That is another player’s order.")
+    if row not in desk.orders:
+        raise IllegalError("That order is no longer in the queue.")
+    if repeats and not ACTIONS[row.action].repeatable:
+        raise IllegalError(f"{ACTIONS[row.action].name} is done once, and cannot repeat.")
+    row.repeats = repeats
+    row.save(update_fields=["repeats"])
+    desk.forget()
+
+
+def last_weeks(desk: Desk) -> list[models.Order]:
+    """Those that have no copy in this week."""
+    rows = models.Order.objects.filter(campaign=desk.campaign, week=desk.campaign.week - 1)
+    copied = [row.source_id for row in desk.orders]
+    return [
+        row for row in rows.exclude(status=models.Status.WITHDRAWN).select_related("officer") if row.pk not in copied
+    ]
+
+
+def queue_again(desk: Desk) -> tuple[int, list[str]]:
+    """Queue last week's orders. Returns how many, and why any were left out."""
+    queued, left_out, own = 0, [], [officer.id for officer in desk.own_officers]
+    for old in last_weeks(desk):
+        order = standing_orders.afresh(old)
+        star = order.strategist and can_name_strategists(desk) and not any(row.strategist for row in desk.queue)
+        signer = old.officer.number if old.officer and old.officer.number in own else desk.first_officer
+        try:
+            row = queue(desk, replace(order, strategist=star), signer)
+        except IllegalError as error:
+            left_out.append(f"{ACTIONS[old.action].name} is left out. {error}")
+        else:
+            row.source, queued = old, queued + 1
+            row.save(update_fields=["source"])
+    desk.forget()
+    return queued, left_out
 
 
 def withdraw(desk: Desk, row: models.Order) -> None:

@@ -73,10 +73,10 @@ def answer(desk: Desk, given: Answer | None) -> None:
     _play(desk, answers, "step", None)
 
 
-def run(desk: Desk, span: str, random: Random = rules.DICE) -> str:
+def run(desk: Desk, span: str, random: Random = rules.DICE, *, defaults: bool = False) -> str:
     """Roll on to the end of the step, phase or week. Returns why it stopped short, if it did."""
     desk.require_gm()
-    return _play(desk, desk.answers, span, random)
+    return _play(desk, desk.answers, span, random, defaults=defaults)
 
 
 def overrule(desk: Desk, word: Callable[[Game], None]) -> None:
@@ -92,14 +92,14 @@ def overrule(desk: Desk, word: Callable[[Game], None]) -> None:
     _keep(desk, game.sheet, [rules.Played(log, row, game.plan.outcomes, desk.is_behind_screen(step.id))])
 
 
-def _play(desk: Desk, answers: list[Answer], span: str, random: Random | None) -> str:
+def _play(desk: Desk, answers: list[Answer], span: str, random: Random | None, *, defaults: bool = False) -> str:
     sheet, plan = desk.whole, desk.whole_plan()
     played: list[rules.Played] = []
     secret = False
     if desk.campaign.screened and week.next_step(sheet, plan).id == "end":
         raise IllegalError(_REVEAL)
     while True:
-        now = week.attempt(sheet, plan, answers, random, desk.user.username)
+        now = week.attempt(sheet, plan, answers, random, desk.user.username, defaults=defaults)
         secret = secret or desk.is_behind_screen(now.step.id)
         step = rules.new_step(desk, now.step.id, _title(now), sheet, now.sheet)
         if now.pause:
@@ -142,7 +142,7 @@ def _title(now: Attempt) -> str:
 
 
 def _void(done: Attempt) -> str:
-    for item, status, reason in done.plan.outcomes:
-        if status == "void" and isinstance(item, Order):
-            return f"{done.log[0].title} is void, and its slot is free again. {reason}"
+    for outcome in done.plan.outcomes:
+        if outcome.status == "void" and isinstance(outcome.of, Order):
+            return f"{done.log[0].title} is void, and its slot is free again. {outcome.reason}"
     return ""

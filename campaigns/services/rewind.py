@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from campaigns import models
-from campaigns.services import rules
+from campaigns.services import catching_up, rules
 from campaigns.services.desk import Desk
 from rebellion import undo
 from rebellion.errors import IllegalError
@@ -41,6 +41,10 @@ def rewind(desk: Desk, week: models.Week, reason: str, claimed: str) -> None:
         rows = queued.filter(campaign=campaign).exclude(status=models.Status.WITHDRAWN)
         rows.filter(week=week.number).update(status=models.Status.QUEUED)
         rows.filter(week__gt=week.number).update(status=models.Status.WITHDRAWN)
+    orders = models.Order.objects.filter(campaign=campaign)
+    orders.filter(week=week.number, suggested=True).update(status=models.Status.WITHDRAWN)
+    orders.filter(week__gt=week.number).update(source=None)  # so that standing orders are copied again
+    catching_up.stop(desk)
     campaign.steps.all().delete()
     campaign.memberships.update(ready=False)
     rules.lift_screen(desk, models.LogEntry.Audience.GM)

@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from campaigns import models
 from campaigns.models.frozen import freeze
-from campaigns.services import discretion
+from campaigns.services import discretion, standing_orders
 from campaigns.services.desk import Desk
 from campaigns.services.store import write_figures
 from rebellion import edits, week
@@ -120,9 +120,9 @@ def save(desk: Desk, sheet: Sheet, played: list[Played]) -> list[models.LogEntry
         if not (task.kind == "reminder" and _is_waiting(campaign, task.text))
     )
     for part in played:
-        for item, status, _ in part.outcomes:
-            queued = models.Order.objects if isinstance(item, Order) else models.UpkeepRequest.objects
-            queued.filter(pk=item.id).update(status=status, step=part.step)
+        for outcome in part.outcomes:
+            queued = models.Order.objects if isinstance(outcome.of, Order) else models.UpkeepRequest.objects
+            queued.filter(pk=outcome.of.id).update(status=outcome.status, step=part.step)
     desk.forget()
     return rows
 
@@ -208,5 +208,6 @@ def lower_empty_screen(desk: Desk) -> None:
 def _open_week(desk: Desk, sheet: Sheet) -> None:
     campaign = desk.campaign
     campaign.weeks.update_or_create(number=sheet.week, defaults={"opening": freeze(sheet)})
+    standing_orders.carry_over(desk, sheet)
     campaign.steps.filter(week__lt=sheet.week - 1).delete()
     campaign.memberships.update(ready=False)

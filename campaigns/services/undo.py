@@ -2,7 +2,7 @@
 
 from campaigns import models
 from campaigns.models.frozen import thaw
-from campaigns.services import discretion, rules
+from campaigns.services import catching_up, discretion, rules
 from campaigns.services.desk import Desk
 from rebellion.errors import IllegalError
 from rebellion.log import Checked, Entry, Rolled
@@ -35,6 +35,7 @@ def undo(desk: Desk, step_id: int) -> str:
         dropped = _dice_so_far(log)
     told = not step.secret and any(players_entry(entry, desk.hidden) for entry in log)
     step.delete()
+    catching_up.stop(desk)  # or it would play the step again at once
     if step.key or told:  # the undo of a secret edit leaves a handed question where it is
         rules.move_on(desk)
     rules.save(desk, sheet, [])

@@ -4,7 +4,10 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from rebellion.gold import GP
 from rebellion.log import Checked, Line, Rolled
+from rebellion.planning.odds import Swing
+from rebellion.words import MINUS
 
 register = template.Library()
 
@@ -56,6 +59,18 @@ def odds(needs: int) -> SafeString:
 @register.simple_tag
 def faces(needs: int) -> SafeString:
     return format_html_join("", "<{0}>{1}</{0}>", (("b" if n >= needs else "span", n) for n in range(1, 21)))
+
+
+@register.filter
+def swung(swing: Swing) -> str:
+    unit, size = (" gp", GP) if swing.figure == "treasury" else ("", 1)
+    least, most, mean = (
+        f"{value / size:+,.2f}".rstrip("0").rstrip(".").replace("-", MINUS) if value else "0"
+        for value in (swing.least, swing.most, round(swing.mean, 2))
+    )
+    return f"{swing.figure.capitalize()} " + (
+        f"{least}{unit}" if least == most else f"{least} to {most}{unit}, mean {mean}"
+    )
 
 
 @register.filter

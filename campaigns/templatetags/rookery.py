@@ -64,6 +64,13 @@ def dialog(context: RequestContext, name: str, *args: object) -> SafeString:
     return format_html('href="{0}" hx-get="{0}" hx-target="#dialog-body"', to(context, name, *args))
 
 
+@register.simple_tag
+def lazy(url: str) -> SafeString:
+    """The attributes of a part that loads after the page, and again whenever the page changes."""
+    triggers = "load, morphed from:body, pending delay:300ms"
+    return format_html('data-lazy hx-get="{}" hx-trigger="{}" hx-sync="this:replace"', url, triggers)
+
+
 @register.simple_tag(takes_context=True)
 def post(context: RequestContext, name: str, *args: object) -> SafeString:
     """The opening of a form that is only buttons."""

@@ -10,7 +10,7 @@ from campaigns.forms.answers import AnswerForm
 from campaigns.forms.rulings import TodoForm
 from campaigns.selectors import dashboard, history, sheet
 from campaigns.selectors import plan as queue
-from campaigns.services import resolving, screen, todos, undo
+from campaigns.services import catching_up, resolving, screen, todos, undo
 from campaigns.services.desk import Desk
 from campaigns.views import plan
 from campaigns.views.access import BUTTON, FORM, PAGE, done, in_campaign
@@ -39,6 +39,7 @@ def _context(desk: Desk) -> dict[str, Any]:
         "phases": dashboard.phases(desk.sheet, now, len(desk.queue)),
         "teams": dashboard.teams(desk),
         "todos": [(todo, todos.title(todo)) for todo in todos.waiting(desk)],
+        "catch_up": catching_up.progress(desk, now),
         "can_screen": screen.can_screen(desk),
         "last_step": undo.last_step(desk),
         "ledger": history.ledger(desk, 40),

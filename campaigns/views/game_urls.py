@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from campaigns.views import chronicle, customs, dashboard, orders, plan, roster, rulings, secrets
+from campaigns.views import catching_up, chronicle, customs, dashboard, orders, plan, planning, roster, rulings, secrets
 
 urlpatterns = [
     path("", dashboard.week, name="week"),
@@ -23,6 +23,13 @@ urlpatterns = [
     path("hide/<int:number>/", secrets.hide, name="hide"),
     path("screen/", secrets.screen_event, name="screen"),
     path("orders/", plan.plan, name="plan"),
+    path("forecast/", planning.forecast, name="forecast"),
+    path("forecast/long/", planning.long_view, name="long-view"),
+    path("forecast/long/<slug:goal>/", planning.long_view, name="long-view-goal"),
+    path("catch-up/", catching_up.start, name="catch-up"),
+    path("catch-up/on/", catching_up.go_on, name="catch-up-on"),
+    path("orders/suggested/<slug:goal>/", planning.suggest, name="suggest"),
+    path("orders/again/", planning.again, name="again"),
     path("orders/new/", plan.pick, name="pick"),
     path("orders/new/<slug:action_id>/", orders.new, name="order-new"),
     path("orders/<int:order_id>/", orders.edit, name="order"),

@@ -60,7 +60,9 @@ def _form(request: HttpRequest, desk: Desk, action: Action, row: models.Order | 
     def save() -> HttpResponse:
         if desk.is_gm:
             form.offer_leave()  # seen only if the order is refused
-        orders.queue(desk, form.order(), form.officer(), row)
+        queued = orders.queue(desk, form.order(), form.officer(), row)
+        if form.cleaned_data.get("repeats"):
+            orders.set_repeats(desk, queued, repeats=True)
         return done(request, desk, "plan", f"{action.name} is {'changed' if row else 'queued'}.")
 
     if form.offer.why_not and form.is_bound and not form.is_valid():
@@ -87,6 +89,8 @@ def arrange(request: HttpRequest, desk: Desk, order_id: int) -> HttpResponse:
         orders.move(desk, row, -1 if how == "up" else 1)
     elif how in ("name", "unname"):
         orders.name_strategists(desk, row, named=how == "name")
+    elif how in ("repeat", "once"):
+        orders.set_repeats(desk, row, repeats=how == "repeat")
     return done(request, desk, "plan")
 
 

@@ -29,6 +29,7 @@ def show(request: HttpRequest, desk: Desk, **extra: Any) -> HttpResponse:
         "movable": movable_bonuses(desk.sheet),
         "ledger": history.ledger(desk, 8),
         "hero": dashboard.players_hero(desk),
+        "last_weeks": outlook.is_open and outlook.free_slots and orders.last_weeks(desk),
         "waiting": queue.waiting_for_next_week(desk),
         **extra,
     }

@@ -12,7 +12,6 @@ from rebellion.effects import Effect
 from rebellion.game import Game, Result
 from rebellion.orders import Order
 from rebellion.questions import Check
-from rebellion.roster import Team
 from rebellion.sheet import Favor, Sheet
 from rebellion.words import title
 
@@ -34,6 +33,7 @@ class Action:
     failure = "Nothing happens"
     risky = False  # a natural 1 is noticed
     leaves_effect = False
+    repeatable = True  # the same order makes sense week after week
 
     def __init__(self) -> None:
         self.name = title(self.id)
@@ -47,12 +47,12 @@ class Action:
         return 0
 
     def cost(self, sheet: Sheet, order: Order) -> int:
-        house = sheet.options.rule_for(self.id).cost
+        house = sheet.options.rule_for(self.id).cost if sheet.options.actions else None
         return (self.fee(sheet, order) if house is None else house) + self.goods(order)
 
     def uses(self, sheet: Sheet) -> int | None:
         """How often it may be taken in a week, if that is limited."""
-        return sheet.options.rule_for(self.id).uses
+        return sheet.options.rule_for(self.id).uses if sheet.options.actions else None
 
     def terms(self, sheet: Sheet, order: Order) -> tuple[str, int | None]:
         """The check, if it has one, and the standard DC, which a house rule may replace."""
@@ -99,10 +99,11 @@ class Action:
         if not check:
             return None
         if dc is not None:
-            house = sheet.options.rule_for(self.id).dc
+            house = sheet.options.rule_for(self.id).dc if sheet.options.actions else None
             dc = self.raised(order, dc if house is None else house)
         modifiers = checks.modifiers(sheet, check, order) + self.extras(sheet, order)
-        return Check(check, dc, modifiers, *self.stakes(sheet, order), NOTICED if self.risky else "")
+        success, failure = self.stakes(sheet, order)
+        return Check(check, dc, modifiers, success, failure, NOTICED if self.risky else "")
 
     def roll(self, game: Game, order: Order) -> Result:
         question = self.question(game.sheet, order)
@@ -123,10 +124,10 @@ def notice_fumble(game: Game, result: Result) -> None:
 
 
 def tier(sheet: Sheet, order: Order) -> int:
-    team = sheet.find(Team, order.team)
+    team = sheet.team(order.team)
     return team.tier if team else 1
 
 
 def favor(sheet: Sheet, order: Order) -> Favor:
-    team = sheet.find(Team, order.team)
+    team = sheet.team(order.team)
     return Favor(team.manager if team else None, order.team)

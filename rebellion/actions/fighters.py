@@ -59,6 +59,7 @@ def _quiet(sheet: Sheet, order: Order) -> Holder | None:
 
 class RescueCharacter(Action):
     id = "rescue_character"
+    repeatable = False
     text = "Free a captive. The higher their level, the harder it is, and the more notoriety it brings."
     notes = (
         "The freed are taken to a friendly place, and a captured ally is present again. The GM may rule that "

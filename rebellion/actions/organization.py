@@ -18,6 +18,7 @@ from rebellion.words import title
 
 class ChangeOfficerRole(Action):
     id = "change_officer_role"
+    repeatable = False
     text = "One PC takes another role, at once."
     notes = (
         "An NPC cannot. The week’s number of actions and the Strategist’s +2 stay as they were when the phase began.",

@@ -36,6 +36,7 @@ def _target_name(sheet: Sheet, order: Order) -> str:
 
 class RecruitTeam(Action):
     id = "recruit_team"
+    repeatable = False
     text = "Find a new tier 1 team. It joins ready."
     notes = ("The rebellion must be under its team limit. The team’s future manager adds nothing to the check.",)
     needs_team = False
@@ -83,6 +84,7 @@ class RecruitTeam(Action):
 
 class UpgradeTeam(Action):
     id = "upgrade_team"
+    repeatable = False
     text = "Raise a ready team by one tier. It keeps what it could do, and gains an action."
     notes = (
         "A team is upgraded at most once a week.",
@@ -137,6 +139,7 @@ def upgrade_cost(sheet: Sheet, kind: str) -> int:
 
 class DismissTeam(Action):
     id = "dismiss_team"
+    repeatable = False
     text = "Let a team go, to make room for another."
     notes = ("Any team may go, whatever its status. It leaves before the check is made.",)
     needs_team = False

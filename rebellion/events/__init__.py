@@ -1,5 +1,6 @@
 """The event table: 24 events and Roll Twice, by id, from the lowest roll up."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
 
@@ -37,10 +38,12 @@ EVENTS: dict[str, Event] = {
         lasting.Inquisition(),
     )
 }
+_IN_ORDER = list(EVENTS.values())
+_HIGHEST = [event.highest for event in _IN_ORDER if event.highest]
 
 
 def on_table(roll: int) -> Event:
-    return next(event for event in EVENTS.values() if event.highest is None or roll <= event.highest)
+    return _IN_ORDER[bisect_left(_HIGHEST, roll)]
 
 
 def live_faces(danger: int, barred: Callable[[Event], object]) -> Counter[str]:

@@ -4,6 +4,8 @@ from collections import deque
 from itertools import repeat
 from random import Random
 
+from msgspec.structs import astuple
+
 from rebellion import week
 from rebellion.actions import ACTIONS
 from rebellion.errors import IllegalError
@@ -105,7 +107,7 @@ def play_week(sheet: Sheet, script: Script, log: list[Entry] | None, random: Ran
 
 
 def _require_obeyed(plan: Plan, script: Script, number: int) -> None:
-    for item, status, reason in plan.outcomes:
+    for item, status, reason in map(astuple, plan.outcomes):
         if isinstance(item, Order) and status != "done":
             written = script.orders[item.id - 1]
             unknown = [quoted(written[key]) for key in written if _is_nobody(item, key)]
@@ -124,7 +126,12 @@ def plan_of(sheet: Sheet, script: Script) -> Plan:
     return Plan(_orders(sheet, script), _requests(sheet, script))
 
 
-def _orders(sheet: Sheet, script: Script) -> tuple[Order, ...]:
+def standing_orders(sheet: Sheet, script: Script) -> tuple[Order, ...]:
+    """A played week's orders again. A name that it recruited now means the team that it got."""
+    return _orders(sheet, script, again=True)
+
+
+def _orders(sheet: Sheet, script: Script, *, again: bool = False) -> tuple[Order, ...]:
     ids = {
         "team": {team.name.casefold(): team.id for team in sheet.teams},
         "officer": {officer.name.casefold(): officer.id for officer in sheet.officers},
@@ -137,7 +144,8 @@ def _orders(sheet: Sheet, script: Script) -> tuple[Order, ...]:
             if kinds.get(key) in ids:
                 fields[key] = ids[kinds[key]].get(value.casefold(), _NOBODY)
         if fields["action"] == "recruit_team":
-            fields["target"] = ids["team"][fields.get("name", "").casefold()] = sheet.new_id()
+            name = fields.get("name", "").casefold()
+            fields["target"] = ids["team"][name] = (again and ids["team"].get(name)) or sheet.new_id()
         orders.append(Order(id=place, **fields))
     return tuple(orders)
 

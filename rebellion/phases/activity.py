@@ -9,7 +9,7 @@ from rebellion.perks import Grants
 from rebellion.phases.step import Step
 from rebellion.phases.upkeep import remind
 from rebellion.roster import Officer, Team
-from rebellion.sheet import Sheet
+from rebellion.sheet import Extra, Sheet
 from rebellion.words import counted
 
 _LYING_LOW = "Lie Low takes the whole week."
@@ -22,7 +22,8 @@ def is_lying_low(sheet: Sheet) -> bool:
 def actions_left(sheet: Sheet) -> int:
     """Those that any order may use."""
     turn = sheet.turn
-    return max((1 if is_lying_low(sheet) else standing.slots(sheet).free) + turn.granted - turn.spent, 0)
+    left = (1 if is_lying_low(sheet) else (turn.slots or standing.slots(sheet)).free) + turn.granted - turn.spent
+    return left if left > 0 else 0
 
 
 def has_slot(sheet: Sheet, order: Order) -> bool:
@@ -30,7 +31,9 @@ def has_slot(sheet: Sheet, order: Order) -> bool:
 
 
 def next_order(sheet: Sheet, plan: Plan) -> Order | None:
-    return next((order for order in plan.orders if has_slot(sheet, order)), None)
+    if not plan.orders:
+        return None
+    return plan.orders[0] if actions_left(sheet) else next((o for o in plan.orders if has_slot(sheet, o)), None)
 
 
 def unused_actions(sheet: Sheet) -> int:
@@ -44,17 +47,19 @@ def is_granted(sheet: Sheet, action: str) -> bool:
     return any(perk.action == action for _, perk in sheet.perks(Grants))
 
 
-def judge(sheet: Sheet, order: Order) -> None:
-    """Raise IllegalError unless the order could be carried out now, given a free action."""
+def judge(sheet: Sheet, order: Order) -> int:
+    """Raise IllegalError unless the order could be carried out now, given a free action. Returns what it costs."""
     action = ACTIONS[order.action]
     for param in action.params:
         param.judge(sheet, getattr(order, param.name))
-    if order.team is not None and not sheet.find(Team, order.team):
+    team = sheet.team(order.team)
+    if order.team is not None and not team:
         raise IllegalError("That team is not on the roster.", "team")
     action.require(sheet, order)
     if order.allowed:
-        return
-    if sheet.options.rule_for(action.id).off or action.uses(sheet) == 0:
+        return min(action.cost(sheet, order), sheet.treasury)
+    uses = action.uses(sheet)
+    if uses == 0 or sheet.options.rule_for(action.id).off:
         raise IllegalError(f"A house rule switches {action.name} off.")
     if is_lying_low(sheet) and not actions_left(sheet):
         raise IllegalError(_LYING_LOW)
@@ -62,14 +67,16 @@ def judge(sheet: Sheet, order: Order) -> None:
         raise IllegalError("The rebellion has no Strategist this week.", "strategist")
     if order.strategist and sheet.turn.strategist_used:
         raise IllegalError("Only one order a week is the Strategist’s.", "strategist")
-    if team := sheet.find(Team, order.team):
+    if team:
         _judge_team(sheet, order, team)
     elif action.needs_team and not is_granted(sheet, order.action):
         raise IllegalError(f"{action.name} needs a team.", "team")
     action.judge(sheet, order)
-    if (uses := action.uses(sheet)) is not None and sheet.turn.taken.count(action.id) >= uses:
+    if uses is not None and sheet.turn.taken.count(action.id) >= uses:
         raise IllegalError(f"{action.name} can be taken only {'once' if uses == 1 else counted(uses, 'time')} a week.")
-    require_gold(sheet, action.cost(sheet, order))
+    if cost := action.cost(sheet, order):
+        require_gold(sheet, cost)
+    return cost
 
 
 def _judge_team(sheet: Sheet, order: Order, team: Team) -> None:
@@ -90,30 +97,35 @@ def take_order(game: Game) -> None:
     """The first order in the queue that has a slot. One that is illegal now is void, and uses no action."""
     order = next_order(game.sheet, game.plan)
     assert order
-    game.sheet.turn.slots = standing.slots(game.sheet)
+    game.sheet.turn.slots = game.sheet.turn.slots or standing.slots(game.sheet)
     try:
-        judge(game.sheet, order)
+        cost = judge(game.sheet, order)
     except IllegalError as error:
         pass_over(game, order, "void", str(error))
     else:
-        carry_out(game, order)
+        carry_out(game, order, cost)
         game.plan.settle(order)
 
 
-def carry_out(game: Game, order: Order) -> None:
+def carry_out(game: Game, order: Order, cost: int) -> None:
     sheet, action = game.sheet, ACTIONS[order.action]
-    turn = sheet.turn
     _introduce(game, "order", order)
     extra, strategists = standing.extra_for(sheet, order), checks.is_strategists(sheet, order)
-    cost = action.cost(sheet, order)
     if order.allowed:
         game.say("Allowed by the GM: {}", order.allowed)
-        cost = min(cost, sheet.treasury)
-    game.pay(cost)
+    if cost:
+        game.pay(cost)
     action.resolve(game, order)
+    book(sheet, order, extra, strategists=strategists)
+
+
+def book(sheet: Sheet, order: Order, extra: Extra | None, *, strategists: bool) -> None:
+    """Use up what the order takes: its action, its team's week, and perhaps the Strategist's +2."""
+    turn = sheet.turn
     turn.strategist_used |= strategists
-    turn.extras_used += (extra,) if extra else ()
-    turn.covert = action.cover(sheet, order)
+    if extra:
+        turn.extras_used += (extra,)
+    turn.covert = ACTIONS[order.action].cover(sheet, order)
     turn.taken += (order.action,)
     if order.team is not None:
         turn.acted += (order.team,)
@@ -122,16 +134,16 @@ def carry_out(game: Game, order: Order) -> None:
 def close(game: Game, why: str = "") -> None:
     sheet = game.sheet
     sheet.turn.slots = standing.slots(sheet)
-    spent = f"The rebellion has only {counted(len(sheet.turn.taken), 'action')} this week."
-    why = why or (_LYING_LOW if is_lying_low(sheet) else spent)
     for order in game.plan.orders:
-        pass_over(game, order, "unused", why)
+        spent = f"The rebellion has only {counted(len(sheet.turn.taken), 'action')} this week."
+        pass_over(game, order, "unused", why or (_LYING_LOW if is_lying_low(sheet) else spent))
     remind(game)
     game.begin("week", "close", "Activity closes")
-    left = actions_left(sheet)
-    game.describe("{} unused" if left else "Every action used", counted(left, "action"), minor=True)
-    givers = [id for extra in sheet.turn.slots.extras for id in (extra.holder, extra.manager)]
-    game.mark(swayed_by=tuple(filter(None, [*givers, standing.strategist(sheet)])))
+    if game.log:
+        left = actions_left(sheet)
+        game.describe("{} unused" if left else "Every action used", counted(left, "action"), minor=True)
+        givers = [id for extra in sheet.turn.slots.extras for id in (extra.holder, extra.manager)]
+        game.mark(swayed_by=tuple(filter(None, [*givers, standing.strategist(sheet)])))
     sheet.turn.covert = None
     for effect in sheet.effects:
         if standing.ends_before_event(sheet, effect):

@@ -22,7 +22,8 @@ def roll_chance(game: Game) -> None:
     else:
         chance = standing.event_chance(sheet)
         game.describe("{}%, doubled after a quiet week" if sheet.quiet else "{}%", chance)
-        game.mark(swayed_by=standing.danger_effects(sheet))
+        if game.log:
+            game.mark(swayed_by=standing.danger_effects(sheet))
         happens = game.roll(D100, "An event at or under the chance", good=True) <= chance
         game.say("Something happens." if happens else "A quiet week.")
         sheet.turn.draws_left = int(happens)
@@ -33,7 +34,8 @@ def draw(game: Game) -> None:
     game.begin("chance", "draw", "Event table")
     dice = Dice(1, 100, standing.danger(sheet))
     game.describe("d100 + danger {}", dice.plus)
-    game.mark(swayed_by=standing.danger_effects(sheet))
+    if game.log:
+        game.mark(swayed_by=standing.danger_effects(sheet))
     if sheet.options.events_off and not _live(sheet):
         game.say("Nothing on this part of the table can happen.")
         turn.draws_left -= 1
@@ -70,7 +72,7 @@ def _live(sheet: Sheet) -> set[str]:
 
 
 def _roll(game: Game, dice: Dice, purpose: str) -> int:
-    return game.roll(dice, purpose, good=False, about=standing.danger_effects(game.sheet))
+    return game.roll(dice, purpose, good=False, about=standing.danger_effects(game.sheet) if game.log else ())
 
 
 def _first_draw(game: Game, dice: Dice) -> Event:
@@ -128,7 +130,7 @@ def end_week(game: Game) -> None:
     sheet.quiet = is_quiet(turn)
     game.begin("week", "end", "The week ends")
     game.describe("Quiet, so next week’s event chance is doubled" if sheet.quiet else "", minor=True)
-    for team in sheet.teams:
+    for team in sheet.teams if turn.returning else ():
         if team.id in turn.returning and team.status == "missing":
             game.set_status(team, "ready")
     for effect in sheet.in_force():
@@ -136,7 +138,8 @@ def end_week(game: Game) -> None:
             sheet.put(effect, mitigated=False, tried=False)
         elif effect.last_week == sheet.week:
             game.end(effect)
-    sheet.deliveries = tuple(delivery for delivery in sheet.deliveries if delivery.due_week > sheet.week)
+    if sheet.deliveries:
+        sheet.deliveries = tuple(delivery for delivery in sheet.deliveries if delivery.due_week > sheet.week)
     sheet.last_events = turn.events
     sheet.week += 1
     sheet.turn = Turn()

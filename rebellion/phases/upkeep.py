@@ -172,7 +172,7 @@ def notoriety_maximum(game: Game) -> None:
 
 
 def is_solvent(sheet: Sheet, _: Plan | None = None) -> bool:
-    return sheet.treasury >= sheet.min_treasury or any(sheet.perks(NoShortage))
+    return sheet.treasury >= sheet.min_treasury or bool(sheet.perks(NoShortage))
 
 
 def treasury_shortage(game: Game) -> None:
@@ -181,7 +181,7 @@ def treasury_shortage(game: Game) -> None:
     if is_solvent(sheet):
         game.describe("None", minor=True)
         if sheet.treasury < sheet.min_treasury:
-            game.say("Thanks to {}, the shortage costs nothing.", next(sheet.perks(NoShortage))[0])
+            game.say("Thanks to {}, the shortage costs nothing.", sheet.perks(NoShortage)[0][0])
     else:
         game.describe("{} is below the minimum of {}", Gold(sheet.treasury), Gold(sheet.min_treasury))
         game.lose_supporters(Dice(2, 4, sheet.rank))
@@ -239,7 +239,7 @@ def _void(game: Game, request: Request, reason: str) -> None:
 STEPS = (
     Step("move", "upkeep", "Movable bonuses", move_bonuses, lambda _, plan: plan.asked("move")),
     Step("persistent", "upkeep", "Persistent events", face_persistent_events, _to_face),
-    Step("perks", "upkeep", "Upkeep perks", apply_perks, lambda sheet, _: any(sheet.perks(UpkeepChange))),
+    Step("perks", "upkeep", "Upkeep perks", apply_perks, lambda sheet, _: sheet.perks(UpkeepChange)),
     Step("redeemed", "upkeep", "Redeemed traitors", welcome_redeemed, lambda sheet, _: sheet.redeemed),
     Step("restore", "upkeep", "Team restorations", restore_teams, lambda _, plan: plan.asked("restore")),
     Step("missing_teams", "upkeep", "Missing teams", search_for_teams, _missing_teams),

@@ -17,6 +17,7 @@ from rebellion.game import Game
 from rebellion.gold import Gold
 from rebellion.orders import Order, Plan
 from rebellion.phases import activity, upkeep
+from rebellion.planning.odds import Swing, swings
 from rebellion.questions import Check
 from rebellion.roster import Team
 from rebellion.sheet import Extra, Sheet
@@ -41,7 +42,16 @@ class Prospect(NamedTuple):
     standby: bool
     warning: str
     problem: IllegalError | None  # why it can never work
+    sheet: Sheet  # at its turn
     goes_before: int | None = None  # the order that it must come before
+
+    @property
+    def swings(self) -> list[Swing]:
+        """What it changes, apart from a cost that is all that it does to the treasury."""
+        if self.problem:
+            return []
+        found = swings(self.sheet, replace(self.order, strategist=self.is_strategists))
+        return [s for s in found if not (s.figure == "treasury" and s.least == s.most == -self.cost)]
 
 
 class _Path:
@@ -59,7 +69,8 @@ class _Path:
     def follow(self, order: Order) -> None:
         in_time = activity.has_slot(self.sheet, order)
         if in_time or self.lucky:  # a standby may never be reached
-            activity.carry_out(self.game, self.fit(order))
+            order = self.fit(order)
+            activity.carry_out(self.game, order, activity.judge(self.sheet, order))
         if in_time:
             self.solvent = self._stays_solvent()
 
@@ -117,6 +128,10 @@ class Outlook:
     def sheets(self) -> list[Sheet]:
         """As the queue may leave it."""
         return [path.sheet for path in self._paths]
+
+    @property
+    def unluckiest(self) -> Sheet:
+        return self._paths[1].sheet
 
     @property
     def extras(self) -> list[Extra]:
@@ -211,6 +226,7 @@ class Outlook:
             standby=self.used >= self.room and not is_extra,
             warning="" if problem else self._warning(order, paths, objections),
             problem=problem,
+            sheet=sheet.copy(),
         )
 
     def _problem(self, order: Order, objections: list[IllegalError | None]) -> IllegalError | None:

@@ -39,11 +39,26 @@ function complain(form, text) {
   form.append(line);
 }
 
+// A part that loads by itself is nobody's tap. It keeps what it shows, dimmed, and tries again with the page.
+const isLazy = (element) => element.matches("[data-lazy]");
+
+document.addEventListener("pending", ({ target }) => target.setAttribute("aria-busy", "true"));
+
+document.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
+  if (!isLazy(target) || !detail.shouldSwap) return;
+  detail.shouldSwap = false;
+  target.removeAttribute("aria-busy");
+  Idiomorph.morph(target, detail.serverResponse, { morphStyle: "innerHTML", callbacks: { beforeAttributeUpdated: (name) => name !== "open" } });
+  htmx.process(target);
+});
+
 document.addEventListener("htmx:sendError", ({ target }) => {
+  if (isLazy(target)) return;
   complain(target, "The server cannot be reached, so that was not saved. Try again.");
 });
 
 document.addEventListener("htmx:responseError", ({ target, detail }) => {
+  if (isLazy(target)) return;
   const reasons = {
     403: "You may not do that, or the page is too old. Reload it.",
     404: "That is no longer there.",

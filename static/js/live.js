@@ -31,7 +31,7 @@ const unhooked = new Set();
 const callbacks = {
   beforeNodeMorphed(node) {
     if (!(node instanceof Element)) return true;
-    if (node.matches("details[open] [data-keep], [data-error]")) return false;
+    if (node.matches("details[open] [data-keep], [data-error], [data-lazy]")) return false;
     if (node.matches("[data-keep]")) return !holdsDraft(node);
     return !(node.matches("input, select, textarea") && isEdited(node));
   },

@@ -58,13 +58,17 @@ def test_a_secret_event_and_its_reveal(table, gm, player):
     gm.click(gm.page.get_by_role("switch", name="Behind the screen"))
     gm.throw("10", "1")
     gm.press("Close the Activity phase")
-    player.catch_up()
-    before = player.page.locator("main").inner_text()
+
+    def seen():
+        player.page.reload()
+        expect(player.page.get_by_text("What it assumes")).to_be_visible(timeout=60_000)
+        return player.page.locator("main").inner_text()
+
+    before = seen()
     gm.throw("1", "5", "6 6")
     expect(gm.page.locator(".vitals")).to_contain_text("34")
 
-    player.page.reload()
-    assert player.page.locator("main").inner_text() == before
+    assert seen() == before
     gm.press("Reveal the Event phase")
     expect(player.page.get_by_role("log")).to_contain_text("Increased Support")
     expect(player.page.locator(".vitals")).to_contain_text("34")

@@ -10,7 +10,7 @@ from rebellion import describe, effect_edits, overrides, week
 from rebellion.effects import CUSTOM, Effect
 from rebellion.errors import IllegalError
 from rebellion.events import EVENTS
-from rebellion.game import Game
+from rebellion.game import Game, Result
 from rebellion.gamefile.report import report
 from rebellion.orders import Order, Plan
 from rebellion.perks import Bonus
@@ -56,7 +56,7 @@ def test_an_entered_total_is_no_natural_roll_and_is_not_rerolled(total, supporte
 
 def test_a_reroll_keeps_the_ruling():
     table = at_table(sheet_of(allies=[ally(perk("reroll", check="loyalty"))]), rule("modifier", 5), 2, "yes", 4)
-    assert table.check("loyalty", 10, "") == (4, 10, True, 10)
+    assert table.check("loyalty", 10, "") == Result(4, 10, True, 10)
 
 
 def test_a_check_with_no_dc_takes_only_a_modifier_or_a_total():

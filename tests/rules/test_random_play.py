@@ -93,7 +93,7 @@ def test_no_effect_outlives_its_span_or_its_teams():
 
 def test_every_order_is_settled_once():
     for where, played in every_week():
-        settled = [item for item, *_ in played.left.outcomes if isinstance(item, Order)]
+        settled = [outcome.of for outcome in played.left.outcomes if isinstance(outcome.of, Order)]
         assert sorted(settled, key=lambda order: order.id) == list(played.plan.orders), where
 
 

@@ -65,9 +65,9 @@ def test_managers_stay_within_their_limit_and_are_fixed_once_activity_begins():
 def test_an_ally_of_an_officers_name_is_that_officer():
     table = Table()
     table.do(roster.save_member, Ally(0, "Isolde", status="captured"))
-    assert table.sheet.in_role("demagogue") == []
+    assert table.sheet.in_role("demagogue") == ()
     table.undo()
-    assert table.sheet.in_role("demagogue") == [table.member("Isolde")]
+    assert table.sheet.in_role("demagogue") == (table.member("Isolde"),)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Reading pages as a browser without JavaScript would."""
 
 from html.parser import HTMLParser
+from time import sleep
 
 from django.test import Client
 
@@ -11,6 +12,15 @@ def client_of(user):
     client = Client()
     client.force_login(user)
     return client
+
+
+def ready(client, url, headers=None):
+    """A GET that waits for a forecast, if the page has one."""
+    while True:
+        response = client.get(url, headers=headers)
+        if response.headers.get("HX-Trigger") != "pending" and b"Playing ahead" not in response.content:
+            return response
+        sleep(0.02)
 
 
 class _Forms(HTMLParser):

@@ -20,12 +20,12 @@ ROUTES = {
     "member": """
         week plan pick order-new order-arrange order-comment transfer move-bonus restore
         welcome roster focus officer-new claim manager chronicle log-entry answer standing
-        rules boons
+        rules boons forecast long-view long-view-goal suggest again
     """,
     "gm": """
         run undo adjust todo order ready request-cancel officer city entry entry-new
         note hide screen view-as overrule-menu overrule call-check rewind hand customs correct
-        house-rules house-preset house-option house-event house-action rename calendar boon
+        house-rules house-preset house-option house-event house-action rename calendar boon catch-up catch-up-on
         published effect-kinds event-effect skills officer-replace appoint perk-kinds perk-new perk perk-switch
         settings invite-new invite-revoke member-promote member-demote member-remove
     """,
@@ -64,6 +64,7 @@ def scene():
         "kind": "caches",
         "subject": "member",
         "rank": 2,
+        "goal": "grow",
         "place": 0,
         "perk_kind": "bonus",
         "event_id": "sickness",

@@ -18,7 +18,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from campaigns.models import Invite
-from campaigns.selectors import dashboard
+from campaigns.selectors import dashboard, forecasts
 from campaigns.services import handing, officers, orders, perks, resolving, roster, rulings, screen, todos, upkeep
 from rebellion import effect_edits
 from rebellion.actions import ACTIONS
@@ -34,7 +34,7 @@ from rebellion.roster import Ally, Officer
 from rebellion.secrecy import UNSEEN
 from rebellion.tables import by_chance
 from tests.table import Table, middling
-from tests.views.pages import HTMX, client_of, forms_on, submit
+from tests.views.pages import HTMX, client_of, forms_on, ready, submit
 from tests.views.test_access import KEYS
 
 pytestmark = pytest.mark.django_db
@@ -60,7 +60,7 @@ def fetch(client, url, data=None, headers=None):
     """A GET, or with `data` a POST, which leaves no trace."""
     cookies = deepcopy(client.cookies)
     with transaction.atomic():
-        response = client.get(url, headers=headers) if data is None else client.post(url, data, headers=headers)
+        response = ready(client, url, headers) if data is None else client.post(url, data, headers=headers)
         transaction.set_rollback(True)
     client.cookies = cookies
     lines = [f"{name}: {value}" for name, value in response.items() if name != "Expires"]
@@ -103,6 +103,7 @@ def addresses(table):
         "perk_kind": ["bonus"],
         "place": [0],
         "rank": [2],
+        "goal": ["balanced"],
     }
     for name, keys in KEYS.items():
         yield [reverse(name, kwargs=dict(zip(keys, chosen, strict=True))) for chosen in product(*map(values.get, keys))]
@@ -179,6 +180,12 @@ def plant(table):
     ):
         table.do(screen.write_note, subject, number, text)
     return ally
+
+
+@pytest.fixture(autouse=True)
+def _few_runs(monkeypatch):
+    monkeypatch.setattr(forecasts, "WEEK_RUNS", 30)
+    monkeypatch.setattr(forecasts, "LONG_RUNS", 3)
 
 
 @pytest.fixture

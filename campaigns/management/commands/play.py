@@ -2,18 +2,15 @@ import json
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from campaigns.management.game_files import played, refusal
 from rebellion.errors import MalformedError
-from rebellion.gamefile.nodes import MAX_BYTES
-from rebellion.gamefile.reader import read_game, require_sound
-from rebellion.gamefile.replay import RefusedError, play_week
+from rebellion.gamefile.replay import RefusedError
 from rebellion.gamefile.report import log_text, report, sheet_text
 from rebellion.log import Entry
-from rebellion.sheet import Sheet
 from rebellion.words import MINUS
 
 
@@ -27,19 +24,17 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=int, help="roll the dice and picks that a file lacks")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        played = [self._show(path, options["seed"], as_json=options["json"]) for path in options["files"]]
-        if not all(played):
+        results = [self._show(path, options["seed"], as_json=options["json"]) for path in options["files"]]
+        if not all(results):
             sys.exit(1)
 
     def _show(self, path: Path, seed: int | None, *, as_json: bool) -> bool:
         log: list[Entry] = []
         try:
-            sheet = _play(path, seed, log)
+            sheet = played(path, seed, log).sheet
             result, closing = report(sheet), sheet_text(sheet)
         except (MalformedError, RefusedError) as error:
-            place = {"week": getattr(error, "week", None), "order": getattr(error, "order", None)}
-            where = "".join(f", {key} {value}" for key, value in place.items() if value)
-            result, closing = {"refused": place, "message": str(error)}, f"Refused{where}: {error}"
+            result, closing = refusal(error)
         if as_json:
             self.stdout.write(json.dumps(result))
         else:
@@ -53,16 +48,3 @@ def _printable(text: str, encoding: str) -> str:
     if not MINUS.encode(encoding, errors="ignore"):
         text = text.replace(MINUS, "-")
     return text.encode(encoding, errors="replace").decode(encoding)
-
-
-def _play(path: Path, seed: int | None, log: list[Entry]) -> Sheet:
-    try:
-        with path.open("rb") as stream:
-            file = read_game(stream.read(MAX_BYTES + 1))
-    except OSError as error:
-        raise MalformedError(f"{path} cannot be opened: {error.strerror}.") from None
-    require_sound(file)
-    random = None if seed is None else Random(seed)
-    for script in file.weeks:
-        play_week(file.sheet, script, log, random)
-    return file.sheet

@@ -2,7 +2,7 @@ import errno
 import signal
 import socket
 import sys
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
@@ -16,6 +16,7 @@ from waitress.server import create_server
 from campaigns.config import lan
 from campaigns.demo import site as demo
 from campaigns.management import qr, startup
+from campaigns.management.game_files import within
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 THREADS = 8  # fewer than PostgreSQL's pool holds
@@ -31,7 +32,9 @@ class Command(BaseCommand):
         return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--port", type=_port, default=8000, help="8000 unless given; 0 takes any free port")
+        parser.add_argument(
+            "--port", type=within(0, 65535), default=8000, help="8000 unless given; 0 takes any free port"
+        )
         parser.add_argument("--demo", action="store_true", help="serve a throwaway campaign, and print two logins")
         where = parser.add_mutually_exclusive_group()
         where.add_argument("--lan", action="store_true", help="let in the phones on this network")
@@ -82,12 +85,6 @@ class Command(BaseCommand):
         if paragraph:
             self.stdout.write(f"{paragraph}\n\n")
             self.stdout.flush()
-
-
-def _port(text: str) -> int:
-    if not (text.isdecimal() and int(text) <= 65535):
-        raise ArgumentTypeError("a port is a number from 0 to 65535")
-    return int(text)
 
 
 def _url(host: str, port: int) -> str:

@@ -1,0 +1,84 @@
+import json
+import sys
+from argparse import ArgumentParser
+from collections.abc import Callable
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from campaigns.management.game_files import played, refusal, within
+from rebellion.errors import MalformedError
+from rebellion.forecast.long_view import LongView, long_view
+from rebellion.gamefile.replay import RefusedError, standing_orders
+from rebellion.gold import GP, to_gp
+from rebellion.orders import Plan
+from rebellion.planning.goals import GOALS
+from rebellion.words import counted, to_id
+
+MAX_WEEKS, MAX_RUNS = 1000, 1_000_000
+_BAR = 30
+
+
+class Command(BaseCommand):
+    help = "Play a game file's sheet ahead many times, and print where it is likely to end. Needs no database."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("--weeks", type=within(1, MAX_WEEKS), default=12, metavar="N", help="12 unless given")
+        parser.add_argument("--runs", type=within(1, MAX_RUNS), default=1000, metavar="N", help="1000 unless given")
+        parser.add_argument("--seed", type=int, default=0, metavar="N", help="the same seed gives the same result")
+        parser.add_argument("--goal", type=_goal, choices=GOALS, help="else the last week's orders are repeated")
+        parser.add_argument("--json", action="store_true", help="print the result, or the refusal, as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        weeks, runs, seed, goal = options["weeks"], options["runs"], options["seed"], options["goal"] or ""
+        try:
+            file = played(options["file"], seed, None)
+        except (MalformedError, RefusedError) as error:
+            result, line = refusal(error)
+            if not options["json"]:
+                raise CommandError(line) from None
+            self.stdout.write(json.dumps(result))
+            sys.exit(1)
+        sheet = file.sheet
+        orders = standing_orders(sheet, file.weeks[-1]) if file.weeks and not goal else ()
+        start = perf_counter()
+        view = long_view(sheet, Plan(orders), orders, goal, weeks, runs, seed, self._bar(runs))
+        rate, ends = round(weeks * runs / (perf_counter() - start)), _ends(view)
+        if options["json"]:
+            self.stdout.write(json.dumps({"weeks": weeks, "runs": runs, "weeks_per_second": rate, **ends}))
+            return
+        self.stdout.write(f"After week {sheet.week + weeks - 1}, over {counted(runs, 'run')} ({rate:,} weeks a second)")
+        self.stdout.write(f"{'':14}{'p10':>12}{'p50':>12}{'p90':>12}{'mean':>12}")
+        for figure, end in ends.items():
+            label = "Treasury, gp" if figure == "treasury" else figure.capitalize()
+            self.stdout.write(f"{label:14}" + "".join(f"{round(value, 2):>12,}" for value in end.values()))
+        if sheet.rank < sheet.max_rank:
+            low, high = (n if n <= weeks else f"over {weeks}" for n in (view.next_rank.p10, view.next_rank.p90))
+            self.stdout.write(f"Weeks to rank {sheet.rank + 1}: {low}" + f" to {high}" * (low != high))
+
+    def _bar(self, runs: int) -> Callable[[int], None] | None:
+        def draw(done: int) -> None:
+            if done == runs:
+                self.stderr.write(f"\r{'':{_BAR + 8}}\r", str, ending="")
+            elif done * 100 // runs != (done - 1) * 100 // runs:
+                self.stderr.write(f"\r[{'#' * (done * _BAR // runs):{_BAR}}] {done * 100 // runs}%", str, ending="")
+            else:
+                return
+            self.stderr.flush()
+
+        return draw if self.stderr.isatty() else None
+
+
+def _goal(text: str) -> str:
+    return "stay_hidden" if to_id(text) in ("hidden", "hide") else to_id(text)
+
+
+def _ends(view: LongView) -> dict[str, dict[str, float]]:
+    ends = {figure: weeks[-1]._asdict() for figure, weeks in view.figures.items()}
+    gold = view.figures["treasury"][-1]
+    ends["treasury"] = {"p10": to_gp(gold.p10), "p50": to_gp(gold.p50), "p90": to_gp(gold.p90), "mean": gold.mean / GP}
+    return ends

@@ -1,0 +1,88 @@
+"""Forecasts from what this member may know. Each is seeded by that, and so is the same on every reload."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from msgspec.msgpack import encode
+from msgspec.structs import replace
+
+from campaigns.forecaster.line import LINE, Job
+from campaigns.selectors.charts import Chart, Range, fan, range_bar
+from campaigns.services import standing_orders
+from campaigns.services.desk import Desk
+from rebellion.actions import ACTIONS
+from rebellion.forecast.long_view import LongView, long_view
+from rebellion.forecast.this_week import WeekForecast, forecast_week
+from rebellion.orders import Order
+from rebellion.secrecy import without_traces
+from rebellion.standing_answers import assumed
+
+WEEK_RUNS = 1000
+LONG_WEEKS, LONG_RUNS = 12, 400
+_SHOWN = ("supporters", "treasury", "notoriety")
+_FRESH_IDS = 10**9  # the true counter would tell of hidden things
+
+
+class Chance(NamedTuple):
+    subject: str
+    hits: int
+    runs: int
+
+    def __str__(self) -> str:
+        """Never 0% or 100% unless no run, or every run, had it."""
+        percent = round(100 * self.hits / self.runs)
+        return (
+            "<1%"
+            if self.hits and not percent
+            else ">99%"
+            if percent == 100 and self.hits < self.runs
+            else f"{percent}%"
+        )
+
+
+def _ask(desk: Desk, kind: str, function: Callable[..., Any], *args: Any) -> Any:
+    sheet, plan = replace(without_traces(desk.sheet), last_id=_FRESH_IDS), desk.plan()
+    plan.orders = _bare(plan.orders)
+    digest = sha256(encode((kind, sheet, plan, args))).hexdigest()
+    job = Job(digest, function, (sheet, plan, *args, int(digest[:16], 16)))
+    return LINE.ask((desk.campaign.pk, desk.is_gm, kind), job)
+
+
+def _bare(orders: tuple[Order, ...]) -> tuple[Order, ...]:
+    """A reworded note must not stir the figures."""
+    return tuple(replace(order, note="", by="") for order in orders)
+
+
+def this_week(desk: Desk) -> dict[str, Any] | None:
+    found: WeekForecast | None = _ask(desk, "week", forecast_week, WEEK_RUNS)
+    if not found:
+        return None
+    sheet, runs = desk.sheet, found.runs
+    ranges: list[Range] = [range_bar(name, found.figures[name], getattr(sheet, name)) for name in _SHOWN]
+    return {
+        "runs": runs,
+        "new_rank": Chance("", found.new_rank, runs),
+        "ranges": ranges,
+        "risks": [
+            Chance("A treasury shortage", found.shortage, runs),
+            Chance("A harmful event", found.harmful_event, runs),
+        ],
+        "void": [Chance(ACTIONS[row.action].name, found.void[row.pk], runs) for row in desk.queue],
+        "assumed": assumed(sheet.answers),
+    }
+
+
+def long(desk: Desk, goal: str) -> dict[str, Any] | None:
+    standing = () if goal else _bare(standing_orders.coming(desk))
+    found: LongView | None = _ask(desk, f"long {goal}", long_view, standing, goal, LONG_WEEKS, LONG_RUNS)
+    if not found:
+        return None
+    charts: list[Chart] = [fan(name, desk.sheet, found.figures[name]) for name in _SHOWN]
+    return {
+        "runs": found.runs,
+        "charts": charts,
+        "next_rank": found.next_rank,
+        "standing": [ACTIONS[order.action].name for order in standing],
+        "assumed": assumed(desk.sheet.answers),
+    }

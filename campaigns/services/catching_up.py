@@ -1,0 +1,82 @@
+"""The GM plays several weeks in one go."""
+
+from random import Random
+from typing import NamedTuple
+
+from campaigns import models
+from campaigns.services import orders, resolving, rules, suggestions
+from campaigns.services.desk import Desk
+from rebellion.errors import IllegalError
+from rebellion.planning.goals import GOALS
+from rebellion.questions import Choice, Skill
+from rebellion.standing_answers import standing_answer
+from rebellion.week import Attempt
+from rebellion.words import counted
+
+MAX_WEEKS = 52
+
+
+class Progress(NamedTuple):
+    row: models.CatchUp
+    played: int
+    waits: bool
+
+    @property
+    def is_over(self) -> bool:
+        return self.played >= self.row.weeks
+
+
+def progress(desk: Desk, now: Attempt) -> Progress | None:
+    row = models.CatchUp.objects.filter(campaign=desk.campaign).first()
+    if not row or desk.whole.week > row.last_week + 1:
+        return None
+    return Progress(row, desk.whole.week - row.first_week, _waits(desk, row, now))
+
+
+def start(desk: Desk, weeks: int, goal: str, *, defaults: bool) -> None:
+    """The week in progress is the first."""
+    stop(desk)
+    row = models.CatchUp.objects.create(
+        campaign=desk.campaign, first_week=desk.whole.week, weeks=weeks, goal=goal, defaults=defaults
+    )
+    filled = f", filled up for the goal “{GOALS[goal].label}”" if goal else ""
+    rules.note(desk, "ruling", "Catching up", f"{counted(row.weeks, 'week')} on the standing orders{filled}")
+
+
+def stop(desk: Desk) -> None:
+    desk.require_gm()
+    models.CatchUp.objects.filter(campaign=desk.campaign).delete()
+
+
+def play_week(desk: Desk, random: Random = rules.DICE) -> None:
+    """To the end of this week, or to the first thing that needs the GM."""
+    desk.require_gm()
+    now, number = resolving.current(desk), desk.whole.week
+    if not (found := progress(desk, now)) or found.is_over:
+        raise IllegalError("No weeks are left to catch up on.")
+    if not desk.is_behind_screen(now.step.id):
+        desk.go_seen()
+    row = found.row
+    while desk.whole.week == number and not _waits(desk, row, now):
+        if not (now.step.id == "close" and row.goal and _fill(desk, row.goal)):
+            resolving.run(desk, "week", random, defaults=row.defaults)
+        now = resolving.current(desk)
+
+
+def _fill(desk: Desk, goal: str) -> bool:
+    """Once a week, as a forecast does."""
+    if any(row.suggested for row in desk.orders):
+        return False
+    rows = suggestions.take(desk, suggestions.suggested(desk, goal)[: orders.MAX_ORDERS - len(desk.queue)])
+    models.Order.objects.filter(pk__in=[row.pk for row in rows]).update(suggested=True)
+    desk.forget()
+    return bool(rows)
+
+
+def _waits(desk: Desk, row: models.CatchUp, now: Attempt) -> bool:
+    if desk.campaign.screened and now.step.id == "end":
+        return True  # only the GM reveals a secret
+    question = now.pause and now.pause.question
+    if row.defaults or not isinstance(question, Choice | Skill):
+        return False
+    return standing_answer(desk.whole.answers, question, Random(0)) is None

@@ -1,0 +1,69 @@
+"""Forecasts, suggestions and last week's orders."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.forecaster.line import FailedError
+from campaigns.forms.base import refuse
+from campaigns.forms.planning import GOAL_LABELS, SuggestionsForm
+from campaigns.selectors import forecasts
+from campaigns.services import orders, suggestions
+from campaigns.services.desk import Desk
+from campaigns.views.access import BUTTON, FORM, PAGE, done, in_campaign
+from campaigns.views.responses import htmx, menu_view, posted
+from rebellion.errors import IllegalError
+from rebellion.words import counted
+
+
+def _when_ready(
+    request: HttpRequest, desk: Desk, template: str, ask: Callable[[], dict[str, Any] | None], **context: Any
+) -> HttpResponse:
+    """Until the worker is done, htmx is told to ask again."""
+    try:
+        found = ask()
+    except FailedError:
+        found = {"failed": True}
+    if htmx(request) and not found:
+        return HttpResponse(status=204, headers={"HX-Trigger": "pending"})
+    context |= {"desk": desk, "sheet": desk.sheet, "forecast": found}
+    return render(request, template + "#result" * bool(htmx(request)), context)
+
+
+@in_campaign(PAGE)
+def forecast(request: HttpRequest, desk: Desk) -> HttpResponse:
+    return _when_ready(request, desk, "forecast/week.html", lambda: forecasts.this_week(desk), title="Forecast")
+
+
+@in_campaign(PAGE)
+def long_view(request: HttpRequest, desk: Desk, goal: str = "") -> HttpResponse:
+    if goal and goal not in GOAL_LABELS:
+        raise Http404
+    context = {"title": "The long view", "goal": goal, "goals": GOAL_LABELS, "weeks": forecasts.LONG_WEEKS}
+    return _when_ready(request, desk, "forecast/long.html", lambda: forecasts.long(desk, goal), **context)
+
+
+@in_campaign(FORM)
+def suggest(request: HttpRequest, desk: Desk, goal: str) -> HttpResponse:
+    if goal not in GOAL_LABELS:
+        raise Http404
+    form = SuggestionsForm(posted(request), suggestions.suggested(desk, goal))
+    if form.is_valid():
+        try:
+            queued = suggestions.take(desk, form.result())
+            return done(request, desk, "plan", f"Queued {counted(len(queued), 'order')}.")
+        except IllegalError as error:
+            refuse(form, error)
+    context = {"form": form, "goal": goal, "goals": GOAL_LABELS}
+    return menu_view(request, "plan/suggestions.html", desk=desk, title="Suggested orders", **context)
+
+
+@in_campaign(BUTTON)
+def again(request: HttpRequest, desk: Desk) -> HttpResponse:
+    queued, left_out = orders.queue_again(desk)
+    for reason in dict.fromkeys(left_out):
+        messages.warning(request, reason)
+    return done(request, desk, "plan", f"Queued {counted(queued, 'order')} again." if queued else "")

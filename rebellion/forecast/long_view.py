@@ -1,0 +1,61 @@
+"""Many weeks, under standing orders or a goal."""
+
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from rebellion import week
+from rebellion.forecast.spread import FIGURES, Spread, spread
+from rebellion.game import Game
+from rebellion.orders import Order, Plan
+from rebellion.planning.goals import suggest
+from rebellion.sheet import Sheet
+from rebellion.tables import ForecastTable
+
+
+class LongView(NamedTuple):
+    runs: int
+    figures: dict[str, list[Spread]]  # at the end of each week
+    next_rank: Spread  # in how many weeks; one more than were played, if it never came
+
+
+def play_week(game: Game, goal: str = "") -> None:
+    """To the week's end. The goal's suggestions take the actions that the queue leaves unused."""
+    sheet, plan, number = game.sheet, game.plan, game.sheet.week
+    while sheet.week == number:
+        step = week.next_step(sheet, plan)
+        if goal and step.id == "close":
+            plan.orders += tuple(suggestion.order for suggestion in suggest(sheet, goal))
+            goal = ""
+        else:
+            week.play(game, step)
+
+
+def long_view(
+    sheet: Sheet,
+    plan: Plan,
+    standing: tuple[Order, ...],
+    goal: str,
+    weeks: int,
+    runs: int,
+    seed: int,
+    progress: Callable[[int], None] | None = None,
+) -> LongView:
+    """The first week follows `plan`, and the others the `standing` orders."""
+    table = ForecastTable(Random(seed), sheet.answers)
+    tallies = [[(figure, Counter[int]()) for figure in FIGURES] for _ in range(weeks)]
+    waits = Counter[int]()
+    for run in range(runs):
+        game, wait = Game(sheet.copy(), table, plan.copy()), 1
+        for tally in tallies:
+            play_week(game, goal)
+            game.plan = Plan(standing, game.plan.later)
+            wait += game.sheet.rank == sheet.rank
+            for figure, counts in tally:
+                counts[getattr(game.sheet, figure)] += 1
+        waits[wait] += 1
+        if progress:
+            progress(run + 1)
+    figures = {figure: [spread(tally[place][1]) for tally in tallies] for place, figure in enumerate(FIGURES)}
+    return LongView(runs, figures, spread(waits))

@@ -1,0 +1,55 @@
+"""The rest of this week and the next Upkeep, with the queue as it stands."""
+
+from collections import Counter
+from random import Random
+from typing import NamedTuple
+
+from rebellion import week
+from rebellion.events import EVENTS
+from rebellion.forecast.spread import FIGURES, Spread, spread
+from rebellion.game import Game
+from rebellion.orders import Order, Plan
+from rebellion.phases.upkeep import is_solvent
+from rebellion.sheet import Sheet
+from rebellion.tables import ForecastTable
+
+
+class WeekForecast(NamedTuple):
+    """Each chance is a count of runs."""
+
+    runs: int
+    figures: dict[str, Spread]
+    new_rank: int
+    shortage: int
+    harmful_event: int
+    void: dict[int, int]  # by the order's id
+
+
+def forecast_week(sheet: Sheet, plan: Plan, runs: int, seed: int) -> WeekForecast:
+    table = ForecastTable(Random(seed), sheet.answers)
+    figures = {figure: Counter[int]() for figure in FIGURES}
+    void = dict.fromkeys((order.id for order in plan.orders), 0)
+    new_rank = shortage = harmful = 0
+    for _ in range(runs):
+        game = Game(sheet.copy(), table, plan.copy())
+        short = _play_until(game, sheet.week + 1, "upkeep")
+        for outcome in game.plan.outcomes:
+            if outcome.status == "void" and isinstance(outcome.of, Order):
+                void[outcome.of.id] += 1
+        harmful += any(EVENTS[id].harmful for id in game.sheet.last_events[len(sheet.turn.events) :])
+        game.plan = Plan(requests=plan.later)
+        shortage += _play_until(game, sheet.week + 1, "activity") or short
+        new_rank += game.sheet.rank > sheet.rank
+        for figure, counts in figures.items():
+            counts[getattr(game.sheet, figure)] += 1
+    spreads = {figure: spread(counts) for figure, counts in figures.items()}
+    return WeekForecast(runs, spreads, new_rank, shortage, harmful, void)
+
+
+def _play_until(game: Game, number: int, phase: str) -> bool:
+    """Returns whether the treasury was short at an Upkeep on the way."""
+    sheet, short = game.sheet, False
+    while (step := week.next_step(sheet, game.plan)).phase != phase or sheet.week != number:
+        short |= step.id == "shortage" and not is_solvent(sheet)
+        week.play(game, step)
+    return short

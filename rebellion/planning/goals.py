@@ -1,0 +1,130 @@
+"""Suggested orders. A goal is a list of ideas, and each free action goes to the first idea that has a legal order."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import NamedTuple
+
+from rebellion.gold import Gold
+from rebellion.kinds import upgrades
+from rebellion.orders import Order
+from rebellion.phases.activity import actions_left
+from rebellion.planning.pencil import Pencil, Suggestion
+from rebellion.sheet import Sheet
+
+Idea = Callable[[Pencil], Iterator[Suggestion]]
+
+_FAIR_CHANCE = 50
+_NAMES = {
+    "peddlers": ("Saltgate Traders", "Candle Sellers", "Rag and Bone Crew", "Eel Wives", "Tin Carters"),
+    "street_performers": ("Lamplighters", "Penny Players", "Bridge Fiddlers"),
+}
+
+
+def recruit(pencil: Pencil) -> Iterator[Suggestion]:
+    order = pencil.backed(Order("recruit_supporters"))
+    if pencil.allows(order) and pencil.spare(order) >= 0:
+        yield Suggestion(order, "Supporters bring rank, and the treasury should still make its minimum.")
+
+
+def earn(pencil: Pencil) -> Iterator[Suggestion]:
+    for order in pencil.able("earn_gold"):
+        yield Suggestion(order, "About {} pays for later orders.", (Gold(pencil.earnings(order, 10)),))
+
+
+def find_earners(most: int) -> Idea:
+    def idea(pencil: Pencil) -> Iterator[Suggestion]:
+        sheet = pencil.sheet
+        earners = sum(team.status == "ready" and "earn_gold" in team.actions for team in sheet.teams)
+        if earners < min(most, sheet.turn.spent + actions_left(sheet)):
+            yield from _new_team(pencil, "peddlers", "Peddlers can earn gold every week.")
+
+    return idea
+
+
+def upgrade_earners(top_tier: int) -> Idea:
+    def idea(pencil: Pencil) -> Iterator[Suggestion]:
+        sheet = pencil.sheet
+        for team in sorted(sheet.teams, key=lambda team: team.tier):
+            if team.tier < top_tier and "earn_gold" in team.actions and (kinds := upgrades(team.kind)):
+                order = Order("upgrade_team", target=team.id, kind=kinds[-1])
+                if pencil.allows(order) and pencil.spare(order) >= 0:
+                    yield Suggestion(order, "At tier {}, it earns {} times its total.", (team.tier + 1,) * 2)
+
+    return idea
+
+
+def hide(above: int) -> Idea:
+    """Once notoriety is above this."""
+
+    def idea(pencil: Pencil) -> Iterator[Suggestion]:
+        sheet = pencil.sheet
+        if sheet.notoriety <= above:
+            return
+        for action in ("sabotage", "spread_disinformation"):
+            for order in map(pencil.backed, pencil.able(action)):
+                if pencil.chance(order) > _FAIR_CHANCE:
+                    yield Suggestion(order, "Notoriety is {}, and this is likely to lower it.", (sheet.notoriety,))
+        if sheet.notoriety > above + len(sheet.teams) * sheet.turn.taken.count("lie_low") and sheet.teams:
+            facts = (sheet.notoriety, len(sheet.teams))
+            yield Suggestion(Order("lie_low"), "Notoriety is {}, and this lowers it by {} with no risk.", facts)
+
+    return idea
+
+
+def end_inquisition(pencil: Pencil) -> Iterator[Suggestion]:
+    sheet = pencil.sheet
+    if "lie_low" not in sheet.turn.taken and any(effect.persistent for effect in sheet.in_force("inquisition")):
+        yield Suggestion(Order("lie_low"), "It may end the Inquisition, which doubles every loss of supporters.")
+
+
+def calm(pencil: Pencil) -> Iterator[Suggestion]:
+    for order in pencil.able("reduce_danger"):
+        if pencil.chance(order) > _FAIR_CHANCE:
+            yield Suggestion(order, "Lower danger makes an event less likely, and milder.")
+
+
+def find_cover(pencil: Pencil) -> Iterator[Suggestion]:
+    yield from _new_team(pencil, "street_performers", "Each team makes Lie Low lower notoriety by one more.")
+
+
+def listen(pencil: Pencil) -> Iterator[Suggestion]:
+    for order in pencil.able("gather_information"):
+        yield Suggestion(order, "The action is spare, and a rumor costs nothing.")
+
+
+def _new_team(pencil: Pencil, kind: str, why: str) -> Iterator[Suggestion]:
+    sheet = pencil.sheet
+    # One a week, since a second might find the last place taken.
+    if "recruit_team" in sheet.turn.taken or sheet.counted_teams >= sheet.max_teams:
+        return
+    taken = {team.name.casefold() for team in sheet.teams}
+    names = (name if round == 1 else f"{name} {round}" for round in count(1) for name in _NAMES[kind])
+    free = [o for o in sheet.officers if sheet.serves(o) and len(sheet.managed_by(o)) < o.team_limit]
+    manager = max(free, key=lambda officer: officer.charisma_bonus + 2 * officer.leadership, default=None)
+    name = next(name for name in names if name.casefold() not in taken)
+    yield Suggestion(Order("recruit_team", kind=kind, name=name, manager=manager.id if manager else None), why)
+
+
+class Goal(NamedTuple):
+    label: str
+    ideas: tuple[Idea, ...]
+
+
+_WHAT_IS_LEFT = (end_inquisition, upgrade_earners(3), earn, find_earners(3), hide(0), calm, listen)
+GOALS = {
+    "balanced": Goal("Balanced", (hide(25), find_earners(2), recruit, *_WHAT_IS_LEFT)),
+    "grow": Goal("Grow", (hide(85), find_earners(2), upgrade_earners(2), recruit, *_WHAT_IS_LEFT)),
+    "earn": Goal("Earn", (hide(85), upgrade_earners(2), earn, find_earners(8), recruit, *_WHAT_IS_LEFT)),
+    "stay_hidden": Goal(
+        "Stay hidden", (end_inquisition, hide(5), calm, find_earners(1), find_cover, recruit, earn, hide(0))
+    ),
+}
+
+
+def suggest(sheet: Sheet, goal: str) -> list[Suggestion]:
+    """Orders for the actions that this sheet has left. Each is legal at its turn, however the dice fall."""
+    pencil, found = Pencil(sheet), list[Suggestion]()
+    while choice := next((s for idea in GOALS[goal].ideas for s in idea(pencil) if pencil.allows(s.order)), None):
+        pencil.write(choice.order)
+        found.append(choice)
+    return found

@@ -1,0 +1,20 @@
+import sys
+
+from . import rules
+from .server import set_up
+
+
+def main() -> None:
+    set_up()
+    from . import pages  # it needs Django
+
+    parts = {"speed": rules.speed, "goals": rules.goals, "forecasts": pages.beside_forecasts}
+    if unknown := set(sys.argv[1:]) - set(parts):
+        sys.exit(f"There is no part {unknown.pop()}. The parts are {', '.join(parts)}.")
+    for name in sys.argv[1:] or parts:
+        print(f"== {name}", flush=True)
+        parts[name]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,64 @@
+"""The part of the benchmark that goes over HTTP."""
+
+import secrets
+import threading
+from time import sleep
+
+from msgspec.structs import replace
+
+from campaigns.models import Campaign, User
+from campaigns.services import orders, starting
+from campaigns.services.desk import writing
+
+from .rules import FOUR_ORDERS, RANK_TEN, game_of
+from .server import Server
+from .visitor import Visitor, milliseconds
+
+_SAMPLES = 150
+
+
+def new_user() -> User:
+    return User.objects.create(username=secrets.token_hex(6))
+
+
+def _campaign(gm: User, supporters: int) -> Campaign:
+    sheet, four = game_of(RANK_TEN, FOUR_ORDERS)
+    campaign = starting.start(gm, replace(sheet, supporters=supporters), "quick")
+    for order in four:
+        with writing(campaign.pk, gm) as desk:
+            orders.set_repeats(desk, orders.queue(desk, order), repeats=True)
+    return campaign
+
+
+def beside_forecasts() -> None:
+    gm = new_user()
+    own, *others = (_campaign(gm, 160 + number) for number in range(41))
+    with Server() as server:
+        reader = Visitor(server.port, gm, own.pk)
+        poll = {"Rookery-Revision": reader.get("").find(r'data-revision="(\d+)"')}
+
+        def measure() -> dict[str, float]:
+            asked = {"a poll": ("", poll), "the dashboard": ("", {}), "the week page": ("orders/", {})}
+            return {name: milliseconds([reader.get(*ask) for _ in range(_SAMPLES)]) for name, ask in asked.items()}
+
+        measure()
+        usual, stop, finished = measure(), threading.Event(), list[int]()
+
+        def ask(visitors: list[Visitor]) -> None:
+            for visitor in visitors:
+                while not stop.is_set() and visitor.get("forecast/long/grow/", {"HX-Request": "true"}).status == 204:
+                    sleep(0.3)
+                finished.extend([1] * (not stop.is_set()))
+
+        visitors = [Visitor(server.port, gm, campaign.pk) for campaign in others]
+        askers = [threading.Thread(target=ask, args=[visitors[place::4]]) for place in range(4)]
+        for asker in askers:
+            asker.start()
+        sleep(1)
+        busy = measure()
+        stop.set()
+        for asker in askers:
+            asker.join()
+    print(f"Four people waited on long views throughout, and {len(finished)} were finished")
+    for name, time in usual.items():
+        print(f"  {name}: {time:.1f} ms usually, {busy[name]:.1f} ms meanwhile ({busy[name] / time:.2f} times)")

@@ -1,0 +1,60 @@
+"""A logged-in browser, as far as the server can tell."""
+
+import re
+import secrets
+from http.client import HTTPConnection
+from statistics import median
+from time import perf_counter
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.test import Client
+
+from campaigns.models import User
+
+_CSRF = "a" * 32
+
+
+class Reply(NamedTuple):
+    status: int
+    text: str
+    seconds: float
+
+    def find(self, pattern: str) -> str:
+        found = re.search(pattern, self.text)
+        return found[1] if found else ""
+
+
+class Visitor:
+    def __init__(self, port: int, user: User, campaign: int) -> None:
+        client = Client()
+        client.force_login(user)
+        self.cookie = f"sessionid={client.cookies['sessionid'].value}; csrftoken={_CSRF}"
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
+        self.root = f"/c/{campaign}/"
+
+    def get(self, path: str, headers: dict[str, str] | None = None) -> Reply:
+        return self._send("GET", path, None, headers or {})
+
+    def post(self, path: str, **values: object) -> Reply:
+        """As htmx sends a form."""
+        body = urlencode({"csrfmiddlewaretoken": _CSRF, "once": secrets.token_hex(8)} | values)
+        return self._send(
+            "POST", path, body, {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
+        )
+
+    def _send(self, method: str, path: str, body: str | None, headers: dict[str, str]) -> Reply:
+        start = perf_counter()
+        self.connection.request(
+            method, path if path[:1] == "/" else self.root + path, body, headers | {"Cookie": self.cookie}
+        )
+        response = self.connection.getresponse()
+        content = response.read()
+        return Reply(response.status, content.decode(errors="replace"), perf_counter() - start)
+
+
+def milliseconds(replies: list[Reply]) -> float:
+    """The median. A wrong answer would be a quick one, so none may be among them."""
+    if wrong := [reply.status for reply in replies if reply.status not in (200, 204)]:
+        raise SystemExit(f"The server answered {wrong[0]}.")
+    return 1000 * median(reply.seconds for reply in replies)

@@ -1,0 +1,33 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.people import LAPTOP, PHONE, Person
+from tests.table import Table
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def test_from_a_suggestion_to_a_month_caught_up(new_context, live_server):
+    table = Table(treasury=100)
+    player, gm = Person(new_context, live_server, PHONE), Person(new_context, live_server, LAPTOP)
+    player.log_in(table.player("Isolde"), table.url())
+    forecast = player.page.get_by_role("region", name="Forecast")
+    expect(forecast).to_contain_text("to reach rank 5", timeout=60_000)
+    forecast.get_by_text("What it assumes").click()
+
+    player.open("Suggest orders")
+    expect(forecast).to_contain_text("Recruit Supporters is void", timeout=60_000)
+    expect(forecast.get_by_text("1,000 runs")).to_be_visible()
+    player.press("Repeat Recruit Supporters every week")
+
+    gm.log_in(table.gm, table.url())
+    gm.page.get_by_role("link", name="Catch up").click()
+    gm.page.get_by_label("Take the default").check()
+    gm.page.get_by_role("button", name="Play the weeks").click()
+    expect(gm.page.locator("#catch-up")).to_contain_text("4 weeks played. Read", timeout=60_000)
+    expect(player.page.get_by_role("heading", level=1)).to_have_text("Week 9")
+    gm.open("Rewind them", reason="Too fast")
+    expect(player.page.get_by_role("heading", level=1)).to_have_text("Week 5")
+
+    player.page.get_by_role("link", name="The long view").click()
+    expect(player.page.locator(".chart .band")).to_have_count(3, timeout=60_000)

@@ -1,0 +1,58 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.rules.build import do, encoded, game, week
+
+QUIET = {"danger": 0, "notoriety": 0}
+
+
+class Terminal(StringIO):
+    def isatty(self):
+        return True
+
+
+def forecast(tmp_path, file, *flags, stderr=None):
+    path, out = tmp_path / "game.json", StringIO()
+    path.write_bytes(encoded(file))
+    call_command("forecast", str(path), *flags, stdout=out, stderr=stderr or StringIO())
+    return json.loads(out.getvalue()) if "--json" in flags else out.getvalue()
+
+
+def test_a_file_with_no_weeks_gives_no_orders(tmp_path):
+    found = forecast(tmp_path, game(**QUIET), "--weeks", "3", "--runs", "50", "--json")
+    assert found["treasury"] == {"p10": 500, "p50": 500, "p90": 500, "mean": 500}
+    assert found["weeks_per_second"] > 0
+    assert all(set(found[key]) == {"p10", "p50", "p90", "mean"} for key in ("supporters", "notoriety", "rank"))
+
+
+def test_the_last_week_is_repeated_without_what_is_illegal(tmp_path):
+    """Its recruit is now a name taken, and the team that it brought goes on earning."""
+    last = week(do("recruit_team", kind="peddlers", name="New"), do("earn_gold", "New"), d20=[15, 9])
+    found = forecast(tmp_path, game(last, **QUIET), "--weeks", "1", "--runs", "2000", "--seed", "4", "--json")
+    assert found["treasury"]["mean"] == pytest.approx(510 + 11.5, abs=0.5)
+
+
+def test_a_seed_fixes_the_result(tmp_path):
+    one, same, other = (
+        forecast(tmp_path, game(), "--runs", "20", "--goal", "Stay hidden", "--seed", seed, "--json")["supporters"]
+        for seed in "112"
+    )
+    assert one == same != other
+
+
+def test_only_a_terminal_gets_the_bar(tmp_path):
+    for stream, drawn in ((Terminal(), True), (StringIO(), False)):
+        assert "Weeks to rank 5" in forecast(tmp_path, game(), "--runs", "4", stderr=stream)
+        assert ("50%" in stream.getvalue()) == drawn
+
+
+@pytest.mark.parametrize(
+    ("file", "flags", "words"),
+    [(b"{", (), "not valid JSON"), (game(), ("--runs", "0"), "from 1 to"), (game(), ("--goal", "win"), "balanced")],
+)
+def test_bad_input_is_named(tmp_path, file, flags, words):
+    with pytest.raises(CommandError, match=words):
+        forecast(tmp_path, file, *flags)

@@ -1,0 +1,170 @@
+"""Forecasts, suggestions, standing orders and catching up, through their pages."""
+
+import re
+from random import Random
+
+import pytest
+
+from campaigns import models
+from campaigns.services import catching_up, handing, orders, resolving, roster, rules
+from rebellion.perks import Bonus
+from rebellion.roster import Ally
+from tests.table import Table
+from tests.views.pages import HTMX, client_of, form_on, ready, submit
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def table():
+    return Table()
+
+
+@pytest.fixture
+def gm(table):
+    return client_of(table.gm)
+
+
+def forecast(client, table, path="forecast/"):
+    return ready(client, table.url(path), HTMX).text
+
+
+def queued(table):
+    return [row.action for row in table.desk().queue]
+
+
+def repeating(table, action, **fields):
+    row = table.order(action, **fields)
+    table.do(orders.set_repeats, row, repeats=True)
+    return row
+
+
+def catch_up(table, gm, seed=1, **fields):
+    submit(gm, table.url("catch-up/"), **fields)
+    random = Random(seed)
+    while not (found := catching_up.progress(table.desk(), table.now)).is_over and not found.waits:
+        table.do(catching_up.play_week, random)
+    return found
+
+
+def test_the_forecast_follows_the_queue_and_nothing_else(table, monkeypatch):
+    monkeypatch.setattr(rules.DICE, "getrandbits", None)  # the real dice
+    player = client_of(table.player("Isolde"))
+    first = forecast(player, table)
+    assert "1,000 runs" in first
+    table.do(roster.save_member, Ally(0, "Unseen", perks=(Bonus("all", 20),), hidden=True))
+    assert forecast(player, table) == first
+    table.order("earn_gold", team="Traders")
+    second = forecast(player, table)
+    assert re.search(r"Earn Gold</a> is void</span></dt><dd>0%", second)
+    assert "<b>500 gp</b>" in first
+    assert "<b>500 gp</b>" not in second
+    assert forecast(client_of(table.gm), table).split("<details")[0] != second.split("<details")[0]
+
+
+def test_the_long_view_has_twelve_weeks(table, gm):
+    repeating(table, "earn_gold", team="Traders")
+    page = forecast(gm, table, "forecast/long/")
+    medians = [int(n) for n in re.findall(r"</td><td>(\d+)</td><td>", page.split("<caption>")[2])]
+    assert len(medians) == 12
+    assert medians == sorted(medians)
+    assert medians[-1] > 650
+    assert gm.get(table.url("forecast/long/win/")).status_code == 404
+
+
+def test_the_picker_and_the_queue_show_range_and_mean(table, gm):
+    table.order("earn_gold", team="Traders")
+    page = gm.get(table.url("orders/")).text
+    assert "Treasury +8 to +46 gp, mean +27" in page
+    assert "Supporters 0 to +12, mean +3.85" in page
+
+
+def test_suggestions_fill_the_free_slots(table):
+    player, url = client_of(table.player("Isolde")), table.url("orders/suggested/earn/")
+    table.order("recruit_supporters")
+    form = form_on(player.get(url), url)
+    player.post(url, form)
+    assert [(row.action, row.by) for row in table.desk().queue[1:]] == [("earn_gold", "Isolde")]
+    assert "Nothing to suggest" in player.get(url).text
+    assert "The plan has changed" in player.post(url, form | {"once": "another"}).text
+    assert len(queued(table)) == 2
+
+
+def test_a_standing_order_comes_back_once_even_after_an_undo(table, gm):
+    submit(gm, table.url("orders/new/earn_gold/"), repeats="on")
+    table.order("lie_low")
+    table.upkeep()
+    table.type(10, None)
+    table.quiet_end()
+    assert queued(table) == ["earn_gold"]
+    table.undo()
+    table.type(None)
+    assert queued(table) == ["earn_gold"]
+    table.undo()
+    table.do(orders.set_repeats, table.desk().orders[0], repeats=False)
+    table.type(None)
+    assert queued(table) == []
+
+
+def test_a_standing_order_lapses_with_its_team(table):
+    repeating(table, "earn_gold", team="Traders")
+    table.order("dismiss_team", target="Traders")
+    table.upkeep()
+    table.type(10, 20)
+    table.quiet_end()
+    assert queued(table) == []
+
+
+def test_last_weeks_orders_are_queued_again(table, gm):
+    table.order("recruit_team", kind="peddlers", name="New")
+    table.order("earn_gold", team="Traders", note="Eels")
+    table.upkeep()
+    table.type(20, 10)
+    table.quiet_end()
+    for _ in range(2):
+        page = gm.post(table.url("orders/again/"), follow=True).text
+        assert "Recruit Team is left out. The name New is already taken." in page
+        assert [(order.action, order.note) for order in table.desk().plan().orders] == [("earn_gold", "Eels")]
+
+
+def test_a_year_is_caught_up_and_rewound(table, gm):
+    repeating(table, "earn_gold", team="Traders")
+    before = table.sheet
+    assert catch_up(table, gm, weeks="52", goal="balanced", defaults="True").is_over
+    assert table.sheet.week == 57
+    assert {entry.week for entry in table.log() if entry.topic == "attrition"} == set(range(5, 57))
+    assert "recruit_supporters" in {entry.topic for entry in table.log(kind="order")}
+    table.assert_adds_up()
+
+    submit(gm, table.url("rewind/5/"), reason="It was a dream")
+    before.last_id = table.sheet.last_id
+    assert (table.sheet, queued(table)) == (before, ["earn_gold"])
+    assert not models.CatchUp.objects.exists()
+    catch_up(table, gm, weeks="1", defaults="True")
+    assert queued(table) == ["earn_gold"]
+
+
+def test_it_stops_at_a_decision_and_then_goes_on(table, gm):
+    repeating(table, "guarantee_event")
+    assert catch_up(table, gm, weeks="52").waits
+    page = gm.get(table.url()).text
+    assert "It waits for you" in page
+    assert "Play on" not in page
+    while catching_up.progress(table.desk(), table.now).waits:
+        table.do(resolving.run, "step", Random(1), defaults=True)
+    assert "Play on" in gm.get(table.url()).text
+
+
+def test_it_never_reveals_a_secret_event(table, gm):
+    table.do(handing.set_customs, players_roll=False, always_screen=True)
+    assert catch_up(table, gm, weeks="3", defaults="True").waits
+    assert (table.sheet.week, table.desk().campaign.screened) == (5, True)
+
+
+def test_two_tabs_play_a_week_once(table, gm):
+    submit(gm, table.url("catch-up/"), weeks="3", defaults="True")
+    url = table.url("catch-up/on/")
+    for form in [form_on(gm.get(table.url()), url) for _ in range(2)]:
+        gm.post(url, form)
+    assert table.sheet.week == 6
+    assert "from 1 to 52" in submit(gm, table.url("catch-up/"), weeks="53").text
