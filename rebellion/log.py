@@ -60,13 +60,21 @@ class Entry(Struct, omit_defaults=True):
     title: str
     detail: str = ""
     about: tuple[int, ...] = ()
-    swayed_by: tuple[int, ...] = ()  # the members behind the numbers in its detail
+    swayed_by: tuple[int, ...] = ()  # the members behind its detail, which is kept from players while one is hidden
     for_gm: bool = False
     mood: str = ""  # "good" or "bad", for an event
     minor: bool = False
     lines: list[Line] = []
     changes: list[Change] = []
     tasks: list[Task] = []
+
+    @property
+    def members(self) -> set[int]:
+        """Those that it is about, leaving out who only added to a check."""
+        return {*self.about, *self.swayed_by, *(id for line in self.lines for id in line.about)}
+
+    def change(self, figure: str) -> int:
+        return sum(change.after - change.before for change in self.changes if change.figure == figure)
 
 
 def phrase(template: str, parts: tuple[Any, ...]) -> tuple[str, tuple[int, ...]]:

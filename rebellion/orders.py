@@ -13,6 +13,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     action: str
     id: int = 0
     by: str = ""
+    signer: int | None = None  # the officer whom `by` names
     team: int | None = None
     strategist: bool = False
     note: str = ""

@@ -13,6 +13,7 @@ MAX_TEXT = 2000
 
 _DASHES = str.maketrans(dict.fromkeys(f"{MINUS}\N{EN DASH}\N{EM DASH}", "-"))
 _NUMBER = re.compile(r"[+-]?(\d+|[1-9]\d{0,2}([, ]\d{3})+|(?=\.\d))(\.\d+)?", re.ASCII)
+_PLAIN_LETTERS = str.maketrans(dict(zip("øłđðħ\u0131’\u2018“”", "olddhi''\"\"", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"})
 _SMALL_WORDS = {"of", "in"}
 
 
@@ -43,6 +44,13 @@ def read_text(text: str) -> str:
 
 def same(one: str, other: str) -> bool:
     return one.casefold() == other.casefold()
+
+
+def folded(text: str) -> str:
+    """For searching: without case, accents, or the differences that a keyboard makes."""
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join(text.casefold().translate(_PLAIN_LETTERS).translate(_DASHES).split())
 
 
 def to_id(text: str) -> str:

@@ -1,12 +1,11 @@
 # ruff: noqa: E501
+import campaigns.models.campaign
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
-
-import campaigns.models.campaign
 
 
 class Migration(migrations.Migration):
@@ -136,6 +135,10 @@ class Migration(migrations.Migration):
                     models.IntegerField(default=0, help_text="The week to screen; or, negated, the week not to"),
                 ),
                 ("screened", models.BooleanField(default=False, help_text="Some steps are behind the screen now")),
+                (
+                    "share_token",
+                    models.CharField(help_text="Of the read-only link", max_length=40, null=True, unique=True),
+                ),
                 ("created", models.DateTimeField(auto_now_add=True)),
                 (
                     "handed_to",
@@ -249,11 +252,43 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="JournalNote",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("week", models.PositiveIntegerField()),
+                ("by", models.CharField(help_text="The name of the account, as it was then", max_length=150)),
+                ("text", models.TextField()),
+                ("words", models.TextField(help_text="The text, folded for searching")),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="journal", to="campaigns.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Membership",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("is_gm", models.BooleanField(default=False)),
                 ("ready", models.BooleanField(default=False)),
+                ("seen", models.JSONField(help_text="How things stood when they last looked", null=True)),
+                ("seen_at", models.DateTimeField(null=True)),
+                ("missed_since", models.JSONField(help_text="The same, from before their last absence", null=True)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -419,12 +454,16 @@ class Migration(migrations.Migration):
             name="Comment",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("by", models.CharField(help_text="The name of the account, as it was then", max_length=150)),
                 ("text", models.TextField()),
-                ("created", models.DateTimeField(auto_now_add=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "author",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
                 (
@@ -492,7 +531,10 @@ class Migration(migrations.Migration):
                 ),
                 ("undone", models.BooleanField(default=False)),
                 ("data", models.JSONField()),
-                ("created", models.DateTimeField(auto_now_add=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("words", models.TextField()),
+                ("members", models.TextField(help_text="Their numbers, each between spaces")),
+                ("copper", models.BigIntegerField(help_text="Its change to the treasury")),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -638,11 +680,34 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Webhook",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("url", models.TextField()),
+                ("failure", models.TextField(blank=True, help_text="Why the last message was not delivered")),
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Week",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("number", models.PositiveIntegerField()),
                 ("opening", models.JSONField(help_text="The sheet as the week began")),
+                ("summary", models.TextField(blank=True, help_text="The GM's own, in place of the one that is made")),
+                ("rank", models.PositiveSmallIntegerField()),
+                ("supporters", models.PositiveBigIntegerField()),
+                ("treasury", models.PositiveBigIntegerField()),
+                ("notoriety", models.PositiveSmallIntegerField()),
+                ("danger", models.PositiveIntegerField(help_text="With its effects")),
+                ("danger_effects", models.TextField(blank=True, help_text="Their numbers, since one may be hidden")),
+                ("last_events", models.TextField(blank=True)),
+                ("quiet", models.BooleanField()),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -714,6 +779,10 @@ class Migration(migrations.Migration):
             model_name="effect",
             constraint=models.UniqueConstraint(models.F("campaign"), models.F("number"), name="effect_number"),
         ),
+        migrations.AddIndex(
+            model_name="journalnote",
+            index=models.Index(fields=["campaign", "week"], name="campaigns_j_campaig_a8de8a_idx"),
+        ),
         migrations.AddConstraint(
             model_name="membership",
             constraint=models.UniqueConstraint(models.F("campaign"), models.F("user"), name="member_once"),
@@ -765,6 +834,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="logentry",
             index=models.Index(fields=["campaign", "week"], name="campaigns_l_campaig_fb067d_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="logentry",
+            index=models.Index(fields=["campaign", "kind", "week"], name="campaigns_l_campaig_3caf7a_idx"),
         ),
         migrations.AddConstraint(
             model_name="logentry",

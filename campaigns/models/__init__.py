@@ -1,6 +1,6 @@
-from campaigns.models.campaign import Campaign, Invite, Membership
+from campaigns.models.campaign import Campaign, Invite, Membership, Webhook
 from campaigns.models.history import LogEntry, Step, Todo, Week
-from campaigns.models.notes import Boon, Note
+from campaigns.models.notes import Boon, JournalNote, Note
 from campaigns.models.people import Receipt, User
 from campaigns.models.queue import CatchUp, Comment, Order, Status, UpkeepRequest
 from campaigns.models.roster import Ally, Cache, Effect, Officer, Team
@@ -14,6 +14,7 @@ __all__ = [
     "Comment",
     "Effect",
     "Invite",
+    "JournalNote",
     "LogEntry",
     "Membership",
     "Note",
@@ -26,5 +27,6 @@ __all__ = [
     "Todo",
     "UpkeepRequest",
     "User",
+    "Webhook",
     "Week",
 ]

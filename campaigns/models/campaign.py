@@ -34,6 +34,7 @@ class Campaign(models.Model):
     always_screen = models.BooleanField(default=False)
     screen_choice = models.IntegerField(default=0, help_text="The week to screen; or, negated, the week not to")
     screened = models.BooleanField(default=False, help_text="Some steps are behind the screen now")
+    share_token = models.CharField(max_length=40, null=True, unique=True, help_text="Of the read-only link")
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -61,6 +62,9 @@ class Membership(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
     is_gm = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
+    seen = models.JSONField(null=True, help_text="How things stood when they last looked")
+    seen_at = models.DateTimeField(null=True)
+    missed_since = models.JSONField(null=True, help_text="The same, from before their last absence")
 
     class Meta:
         ordering = ["pk"]
@@ -83,3 +87,14 @@ class Invite(models.Model):
 
     def __str__(self) -> str:
         return f"Invite to {self.campaign}"
+
+
+class Webhook(models.Model):
+    """A campaign's Discord channel. The address is a secret."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    url = models.TextField()
+    failure = models.TextField(blank=True, help_text="Why the last message was not delivered")
+
+    def __str__(self) -> str:
+        return f"Webhook of campaign {self.campaign_id}"

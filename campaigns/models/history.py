@@ -2,17 +2,30 @@ from functools import cached_property
 
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from campaigns.models.campaign import Campaign
-from campaigns.models.frozen import thaw
+from campaigns.models.frozen import freeze, thaw
+from rebellion import standing
 from rebellion.log import Entry
 from rebellion.sheet import Sheet
+from rebellion.telling import search_text
 
 
 class Week(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="weeks")
     number = models.PositiveIntegerField()
     opening = models.JSONField(help_text="The sheet as the week began")
+    summary = models.TextField(blank=True, help_text="The GM's own, in place of the one that is made")
+    # Copied from the opening sheet, so that a chart need not read it.
+    rank = models.PositiveSmallIntegerField()
+    supporters = models.PositiveBigIntegerField()
+    treasury = models.PositiveBigIntegerField()
+    notoriety = models.PositiveSmallIntegerField()
+    danger = models.PositiveIntegerField(help_text="With its effects")
+    danger_effects = models.TextField(blank=True, help_text="Their numbers, since one may be hidden")
+    last_events = models.TextField(blank=True)
+    quiet = models.BooleanField()
 
     class Meta:
         ordering = ["number"]
@@ -20,6 +33,16 @@ class Week(models.Model):
 
     def __str__(self) -> str:
         return f"Week {self.number}"
+
+    @staticmethod
+    def columns(opening: Sheet) -> dict[str, object]:
+        return {
+            "opening": freeze(opening),
+            **{name: getattr(opening, name) for name in ("rank", "supporters", "treasury", "notoriety", "quiet")},
+            "danger": standing.danger(opening),
+            "danger_effects": " ".join(map(str, standing.danger_effects(opening))),
+            "last_events": " ".join(opening.last_events),
+        }
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -63,15 +86,30 @@ class LogEntry(models.Model):
     undone = models.BooleanField(default=False)
     corrects = models.ForeignKey("self", models.SET_NULL, null=True, related_name="corrections")
     data = models.JSONField()
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
+    # Copied from the entry, for the database to sift by. They hold secrets, so a match is checked again.
+    words = models.TextField()
+    members = models.TextField(help_text="Their numbers, each between spaces")
+    copper = models.BigIntegerField(help_text="Its change to the treasury")
 
     class Meta:
         ordering = ["pk"]
-        indexes = [models.Index(fields=["campaign", "week"])]
+        indexes = [models.Index(fields=["campaign", "week"]), models.Index(fields=["campaign", "kind", "week"])]
         constraints = [models.CheckConstraint(condition=Q(audience__in=["all", "gm", "screen"]), name="entry_audience")]
 
     def __str__(self) -> str:
         return self.entry.title
+
+    @staticmethod
+    def columns(entry: Entry) -> dict[str, object]:
+        return {
+            "data": freeze(entry),
+            "week": entry.week,
+            "kind": entry.kind,
+            "words": search_text(entry),
+            "members": f" {' '.join(map(str, sorted(entry.members)))} ",
+            "copper": entry.change("treasury"),
+        }
 
     @cached_property
     def entry(self) -> Entry:

@@ -1,7 +1,9 @@
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from campaigns.models.campaign import Campaign
+from campaigns.models.people import User
 from campaigns.models.roster import Officer
 
 SUBJECTS = ("campaign", "week", "entry", "member")
@@ -20,6 +22,25 @@ class Note(models.Model):
             models.UniqueConstraint("campaign", "subject", "number", name="one_note"),
             models.CheckConstraint(condition=Q(subject__in=SUBJECTS), name="note_subject"),
         ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class JournalNote(models.Model):
+    """What anyone writes about a week, in Markdown, for all to read."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="journal")
+    week = models.PositiveIntegerField()
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    by = models.CharField(max_length=150, help_text="The name of the account, as it was then")
+    text = models.TextField()
+    words = models.TextField(help_text="The text, folded for searching")
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["campaign", "week"])]
 
     def __str__(self) -> str:
         return self.text

@@ -1,5 +1,6 @@
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.history import Step
@@ -61,9 +62,10 @@ class UpkeepRequest(Queued):
 
 class Comment(models.Model):
     order = models.ForeignKey(Order, models.CASCADE, related_name="comments")
-    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    by = models.CharField(max_length=150, help_text="The name of the account, as it was then")
     text = models.TextField()
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["pk"]

@@ -51,7 +51,7 @@ def _ask(desk: Desk, kind: str, function: Callable[..., Any], *args: Any) -> Any
 
 def _bare(orders: tuple[Order, ...]) -> tuple[Order, ...]:
     """A reworded note must not stir the figures."""
-    return tuple(replace(order, note="", by="") for order in orders)
+    return tuple(replace(order, note="", by="", signer=None) for order in orders)
 
 
 def this_week(desk: Desk) -> dict[str, Any] | None:

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 
 from campaigns import models
 from campaigns.services import orders, upkeep
@@ -42,7 +42,7 @@ class Seat(NamedTuple):
 
 
 def tickets(desk: Desk, outlook: Outlook) -> list[Ticket]:
-    prefetch_related_objects(desk.orders, Prefetch("comments", models.Comment.objects.select_related("author")))
+    prefetch_related_objects(desk.orders, "comments")
     return [
         Ticket(row, prospect, orders.owns(desk, row), orders.is_resolving(desk, row))
         for row, prospect in zip(desk.queue, outlook.prospects, strict=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from typing import Self
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -25,7 +26,18 @@ class Desk:
     """Raises Membership.DoesNotExist for an outsider. A service that writes needs one from `writing`."""
 
     def __init__(self, campaign_id: int, user: models.User) -> None:
-        self.member = models.Membership.objects.select_related("campaign").get(campaign=campaign_id, user=user)
+        self._seat(models.Membership.objects.select_related("campaign").get(campaign=campaign_id, user=user), user)
+
+    @classmethod
+    def of_guest(cls, campaign: models.Campaign) -> Self:
+        """For reading only: what a player with no officer sees."""
+        desk, nobody = cls.__new__(cls), models.User(pk=0)
+        desk._seat(models.Membership(campaign=campaign, user=nobody), nobody)
+        return desk
+
+    def _seat(self, member: models.Membership, user: models.User) -> None:
+        self.member = member
+        self.is_guest = member.pk is None
         self.campaign = self.member.campaign
         self.user = user
         self.is_gm = self.member.is_gm
@@ -80,6 +92,11 @@ class Desk:
     def sheet(self) -> Sheet:
         """The sheet as this member may know it."""
         return self.whole if self.is_gm else players_sheet(self.before_screen(self.whole))
+
+    def as_known(self, old: Sheet) -> Sheet:
+        """A sheet of the past, as this member may know it today."""
+        sheet = self.with_todays_secrecy(old.copy())
+        return sheet if self.is_gm else players_sheet(sheet)
 
     def before_screen(self, sheet: Sheet) -> Sheet:
         """Without what was done behind the screen."""
@@ -165,7 +182,8 @@ class Desk:
     def order_of(self, row: models.Order, sheet: Sheet) -> Order:
         # The name lapses, rather than voiding the order, when there is no +2 to give.
         named = row.strategist and standing.slots(sheet).strategist and not sheet.turn.strategist_used
-        return replace(thaw(row.data, Order), id=row.pk, by=row.by, strategist=named)
+        signer = row.officer.number if row.officer else None
+        return replace(thaw(row.data, Order), id=row.pk, by=row.by, signer=signer, strategist=named)
 
     def request_of(self, row: models.UpkeepRequest) -> Request:
         return replace(thaw(row.data, Request), id=row.pk)

@@ -62,7 +62,7 @@ def queue(desk: Desk, order: Order, officer: int | None = None, row: models.Orde
         row = models.Order(campaign=desk.campaign, week=desk.campaign.week, author=desk.user, position=position)
     row.action = order.action
     row.officer = desk.officer_rows.get(officer or 0)
-    row.data = freeze(replace(order, id=0, by="", strategist=False))
+    row.data = freeze(replace(order, id=0, by="", signer=None, strategist=False))
     _name(desk, row, named=order.strategist)
     while any(earlier.pk == prospect.goes_before for earlier in desk.queue[: desk.queue.index(row)]):
         move(desk, desk.queue[desk.queue.index(row)], -1)
@@ -138,7 +138,7 @@ def name_strategists(desk: Desk, row: models.Order, *, named: bool) -> None:
 def comment(desk: Desk, row: models.Order, text: str) -> None:
     if row.comments.count() >= MAX_COMMENTS:
         raise IllegalError(f"An order is limited to {MAX_COMMENTS} comments.", "text")
-    row.comments.create(author=desk.user, text=text)
+    row.comments.create(author=desk.user, by=desk.user.username, text=text)
 
 
 def set_ready(desk: Desk, member: models.Membership, *, ready: bool) -> None:

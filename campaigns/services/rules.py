@@ -44,12 +44,12 @@ def start_campaign(user: models.User, sheet: Sheet, preset: str, weeks: Sequence
         write_figures(campaign, sheet)
         campaign.save()
         campaign.memberships.create(user=user, is_gm=True)
-        openings = [models.Week(campaign=campaign, number=sheet.week, opening=freeze(sheet))]
+        openings = [models.Week(campaign=campaign, number=sheet.week, **models.Week.columns(sheet))]
         log: list[Entry] = []
         edits.found(Game(sheet, RandomTable(DICE), Plan(), log))
         for script in weeks:
             play_week(sheet, script, log)
-            openings.append(models.Week(campaign=campaign, number=sheet.week, opening=freeze(sheet)))
+            openings.append(models.Week(campaign=campaign, number=sheet.week, **models.Week.columns(sheet)))
         models.Week.objects.bulk_create(openings)
         save(Desk(campaign.pk, user), sheet, [Played(log)])
     campaign.refresh_from_db()
@@ -104,12 +104,10 @@ def save(desk: Desk, sheet: Sheet, played: list[Played]) -> list[models.LogEntry
     rows = models.LogEntry.objects.bulk_create(
         models.LogEntry(
             campaign=campaign,
-            week=entry.week,
-            kind=entry.kind,
             step=part.step,
             audience=Audience.GM if entry.for_gm else Audience.SCREEN if part.secret else Audience.ALL,
             by=desk.user.username,
-            data=freeze(entry),
+            **models.LogEntry.columns(entry),
         )
         for part, entry in entries
     )
@@ -207,7 +205,7 @@ def lower_empty_screen(desk: Desk) -> None:
 
 def _open_week(desk: Desk, sheet: Sheet) -> None:
     campaign = desk.campaign
-    campaign.weeks.update_or_create(number=sheet.week, defaults={"opening": freeze(sheet)})
+    campaign.weeks.update_or_create(number=sheet.week, defaults=models.Week.columns(sheet))
     standing_orders.carry_over(desk, sheet)
     campaign.steps.filter(week__lt=sheet.week - 1).delete()
     campaign.memberships.update(ready=False)

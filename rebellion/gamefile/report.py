@@ -10,6 +10,7 @@ from rebellion.gold import Gold, to_gp
 from rebellion.log import Checked, Entry, Line, Rolled
 from rebellion.roster import CHECKS
 from rebellion.sheet import Sheet
+from rebellion.telling import change_text, heading, line_text
 from rebellion.words import signed
 
 
@@ -44,11 +45,9 @@ def log_text(log: list[Entry]) -> Iterator[str]:
         if place != (entry.week, entry.phase):
             place = (entry.week, entry.phase)
             yield f"Week {entry.week}, {entry.phase.capitalize()}"
-        yield f"  {entry.title}{': ' * bool(entry.detail)}{entry.detail}"
-        yield from (f"    {_line(line)}" for line in entry.lines)
-        for change in entry.changes:
-            before, after = (Gold(n) if change.figure == "treasury" else n for n in (change.before, change.after))
-            yield f"    {change.figure.capitalize()}: {before} -> {after}"
+        yield f"  {heading(entry)}"
+        yield from (f"    {line_text(line)}" for line in entry.lines)
+        yield from (f"    {change_text(change, '->')}" for change in entry.changes)
         yield from (f"    For the GM: {task.text}" for task in entry.tasks)
 
 
@@ -58,13 +57,3 @@ def sheet_text(sheet: Sheet) -> str:
         f"{sheet.name}, at the start of week {sheet.week}: rank {sheet.rank}, supporters {sheet.supporters:,}, "
         f"treasury {Gold(sheet.treasury)}, notoriety {sheet.notoriety}; {', '.join(bonuses)}"
     )
-
-
-def _line(line: Line) -> str:
-    if isinstance(line, Rolled):
-        return f"{line.purpose}: {line.dice} {list(line.faces)} = {line.total}"
-    if isinstance(line, Checked):
-        terms = [f"d20 [{line.face}]"] * bool(line.face) + [f"{m} {signed(m.value)}" for m in line.modifiers]
-        verdict = "" if line.dc is None else f" vs DC {line.dc}: {'success' if line.success else 'failure'}"
-        return f"{line.name}: {', '.join(terms)} = {line.total}{verdict}"
-    return line.text

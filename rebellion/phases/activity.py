@@ -169,7 +169,7 @@ def _introduce(game: Game, kind: str, order: Order) -> None:
         ("ordered by {}", order.by),
     ]
     game.describe(" · ".join(form for form, part in parts if part), *(part for _, part in parts if part))
-    game.mark(about=order.officer)
+    game.mark(about=order.officer, swayed_by=tuple(filter(None, (order.signer, order.target))))
 
 
 STEPS = (

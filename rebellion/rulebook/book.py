@@ -4,7 +4,7 @@ from rebellion.options import PRESETS
 from rebellion.rulebook import actions, events, organization, phases
 from rebellion.rulebook.parts import Chapter, Edition, Passage
 from rebellion.sheet import Sheet
-from rebellion.words import plain
+from rebellion.words import folded
 
 _CHAPTERS = (
     ("sheet", "The sheet", organization.sheet),
@@ -43,5 +43,4 @@ def _holds(passage: Passage, wanted: str) -> bool:
 
 
 def _folded(text: str) -> str:
-    """Without the differences that a keyboard makes."""
-    return plain(text).casefold().replace("’", "'").replace("_", " ").strip()
+    return folded(text.replace("_", " "))
