@@ -37,6 +37,10 @@ MAX_NOTORIETY = 100
 _ID = attrgetter("id")
 
 
+def minimum_treasury(rank: int) -> int:
+    return rank * 10 * GP
+
+
 class Extra(Struct, frozen=True):
     """One more action from a perk, perhaps only of one kind, or only for one manager's teams."""
 
@@ -163,7 +167,7 @@ class Sheet(Struct, omit_defaults=True, dict=True):
 
     @property
     def min_treasury(self) -> int:
-        return self.rank * 10 * GP
+        return minimum_treasury(self.rank)
 
     @property
     def max_teams(self) -> int:

@@ -13,7 +13,9 @@ MAX_TEXT = 2000
 
 _DASHES = str.maketrans(dict.fromkeys(f"{MINUS}\N{EN DASH}\N{EM DASH}", "-"))
 _NUMBER = re.compile(r"[+-]?(\d+|[1-9]\d{0,2}([, ]\d{3})+|(?=\.\d))(\.\d+)?", re.ASCII)
-_PLAIN_LETTERS = str.maketrans(dict(zip("øłđðħ\u0131’\u2018“”", "olddhi''\"\"", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"})
+_PLAIN_LETTERS = str.maketrans(
+    dict(zip("øłđðħ\u0131’\u2018“”", "olddhi''\"\"", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
+)
 _SMALL_WORDS = {"of", "in"}
 
 

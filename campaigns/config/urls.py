@@ -1,6 +1,9 @@
 from django.urls import include, path
 
+from campaigns.views.chronicle_urls import shared
+
 urlpatterns = [
     path("", include("campaigns.views.site_urls")),
     path("c/<int:campaign_id>/", include("campaigns.views.game_urls")),
+    path("s/<slug:share>/", include(shared)),
 ]

@@ -91,8 +91,8 @@ class NameField(forms.CharField):
 
 
 class TextField(forms.CharField):
-    def __init__(self, rows: int = 2, **kwargs: Any) -> None:
-        super().__init__(max_length=MAX_TEXT, widget=forms.Textarea({"rows": rows}), **kwargs)
+    def __init__(self, rows: int = 2, most: int = MAX_TEXT, **kwargs: Any) -> None:
+        super().__init__(max_length=most, widget=forms.Textarea({"rows": rows}), **kwargs)
 
     def to_python(self, value: Any) -> str:
         with as_field_error():

@@ -1,11 +1,12 @@
 # ruff: noqa: E501
-import campaigns.models.campaign
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+
+import campaigns.models.campaign
 
 
 class Migration(migrations.Migration):
@@ -137,7 +138,7 @@ class Migration(migrations.Migration):
                 ("screened", models.BooleanField(default=False, help_text="Some steps are behind the screen now")),
                 (
                     "share_token",
-                    models.CharField(help_text="Of the read-only link", max_length=40, null=True, unique=True),
+                    models.CharField(blank=True, help_text="Of the read-only link, while it is on", max_length=40),
                 ),
                 ("created", models.DateTimeField(auto_now_add=True)),
                 (
@@ -751,6 +752,14 @@ class Migration(migrations.Migration):
             model_name="campaign",
             constraint=models.CheckConstraint(
                 condition=models.Q(("supporters__lte", models.F("population"))), name="campaign_supporters"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="campaign",
+            constraint=models.UniqueConstraint(
+                models.F("share_token"),
+                condition=models.Q(("share_token", ""), _negated=True),
+                name="campaign_share_token",
             ),
         ),
         migrations.AddConstraint(

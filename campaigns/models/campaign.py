@@ -34,7 +34,7 @@ class Campaign(models.Model):
     always_screen = models.BooleanField(default=False)
     screen_choice = models.IntegerField(default=0, help_text="The week to screen; or, negated, the week not to")
     screened = models.BooleanField(default=False, help_text="Some steps are behind the screen now")
-    share_token = models.CharField(max_length=40, null=True, unique=True, help_text="Of the read-only link")
+    share_token = models.CharField(max_length=40, blank=True, help_text="Of the read-only link, while it is on")
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -44,6 +44,7 @@ class Campaign(models.Model):
             models.CheckConstraint(condition=Q(max_rank__range=BOUNDS["max_rank"]), name="campaign_max_rank"),
             models.CheckConstraint(condition=Q(notoriety__range=BOUNDS["notoriety"]), name="campaign_notoriety"),
             models.CheckConstraint(condition=Q(supporters__lte=F("population")), name="campaign_supporters"),
+            models.UniqueConstraint("share_token", condition=~Q(share_token=""), name="campaign_share_token"),
         ]
 
     def __str__(self) -> str:

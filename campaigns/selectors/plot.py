@@ -1,7 +1,7 @@
 """Where weeks and values fall in a chart's picture."""
 
 from collections.abc import Iterable
-from itertools import count
+from itertools import count, groupby
 from typing import NamedTuple
 
 WIDTH, LEFT, RIGHT = 350, 36, 282
@@ -39,10 +39,15 @@ class Plot:
         return round(FLOOR - (FLOOR - TOP) * value / self.top, 1)
 
     def points(self, values: Iterable[tuple[float, float]]) -> str:
-        return " ".join(f"{self.x(week):g},{self.y(value):g}" for week, value in values)
+        left, slot, scale = self.x(0), self.slot, (FLOOR - TOP) / self.top
+        return " ".join([f"{left + week * slot:.1f},{FLOOR - value * scale:.1f}" for week, value in values])
 
-    def stairs(self, values: Iterable[tuple[int, float]]) -> str:
-        return self.points((week + side, value) for week, value in values for side in (-0.5, 0.5))
+    def stairs(self, values: list[float]) -> str:
+        """One value for each week, held for all of it."""
+        corners, edge = [], self.first - 0.5
+        for value, weeks in groupby(values):
+            corners += [(edge, value), (edge := edge + len(list(weeks)), value)]
+        return self.points(corners)
 
     @property
     def levels(self) -> list[Tick]:
@@ -51,7 +56,7 @@ class Plot:
     @property
     def weeks(self) -> list[Tick]:
         step = _round_step((8 + 7 * len(str(self.last))) / self.slot)
-        return [Tick(self.x(week), str(week)) for week in range(self.first, self.last + 1) if week % step == 0]
+        return [Tick(self.x(week), str(week)) for week in range(-(-self.first // step) * step, self.last + 1, step)]
 
     def labels(self, named: Iterable[tuple[float, str]]) -> list[Tick]:
         """Beside the right edge. One that would overlap an earlier one is left out."""

@@ -48,7 +48,10 @@ def recap(desk: Desk, number: int, style: str = "markdown") -> str:
     if not week:
         return ""
     told = [row.entry for row in week.rows if not row.undone and not row.entry.minor and row.entry.kind in _RECAPPED]
-    items = [form.item.format(f"{form.bold.format(form.text(entry.title))} {form.text(_outcome(entry))}".strip()) for entry in told]
+    items = [
+        form.item.format(f"{form.bold.format(form.text(entry.title))} {form.text(_outcome(entry))}".strip())
+        for entry in told
+    ]
     parts = [
         form.bold.format(form.text(f"{guest.sheet.name}: {_title(guest, week)}")),
         form.text(week.summary),
@@ -64,7 +67,7 @@ def whole_chronicle(desk: Desk) -> Iterator[str]:
     if desk.is_gm:
         yield "This is the GM’s copy. It holds secrets.\n\n" + _gm_note(desk, "campaign", 0)
     for week in weeks.told(desk, weeks.spans(desk), whole=True):
-        yield f"## {_title(desk, week).replace('week', 'Week', 1)}\n\n{as_markdown(week.summary)}\n\n{_closing(week)}\n\n"
+        yield f"## {_title(desk, week)}\n\n{as_markdown(week.summary)}\n\n{_closing(week)}\n\n"
         yield _gm_note(desk, "week", week.span.number)
         for part in week.parts:
             if rows := [row for row in part.rows if not row.undone and (row.entry.lines or not row.entry.minor)]:
@@ -87,7 +90,7 @@ def _gm_note(desk: Desk, subject: str, number: int) -> str:
 
 def _title(desk: Desk, week: WeekRow) -> str:
     start, number = desk.sheet.start_date, week.span.number
-    return f"week {number}" + (f" ({calendar.week_text(start, number)})" if start else "")
+    return f"Week {number}" + (f" ({calendar.week_text(start, number)})" if start else "")
 
 
 def _outcome(entry: Entry) -> str:

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 from zlib import crc32
 
-from campaigns.selectors.sheet import EffectRow, Term, effects, manager_of
+from campaigns.selectors.sheet import EffectRow, Term, city_of, effects, manager_of
 from campaigns.services import roster, screen
 from campaigns.services.desk import Desk
 from rebellion import describe, edits, limits, officer_edits, perk_edits, standing
-from rebellion.city import SETTLEMENT
 from rebellion.kinds import KINDS, upgrades
 from rebellion.perks import Perk
 from rebellion.roster import ABILITIES, ROLES, SKILLS, Ally, Holder, Officer, Team
@@ -103,7 +102,7 @@ def officers(desk: Desk) -> list[OfficerRow]:
 
 def overview(desk: Desk) -> dict[str, object]:
     sheet = desk.sheet
-    city, seen, everyone = standing.city(sheet), players_sheet(sheet), officers(desk)
+    seen, everyone = players_sheet(sheet), officers(desk)
     current = [row for row in everyone if not row.retired]
     return {
         "officers": current,
@@ -127,9 +126,7 @@ def overview(desk: Desk) -> dict[str, object]:
         "past_secrets": screen.past_secrets(desk) if desk.is_gm else [],
         "caches": [(cache, standing.is_shielded(sheet, cache)) for cache in sheet.caches],
         "prisoners": [(prisoner, sheet.holder(prisoner.team)) for prisoner in sheet.prisoners],
-        "city": city,
-        "settlement": list(zip(SETTLEMENT, city.modifiers, sheet.city.modifiers, strict=True)),
-        "danger": standing.danger(sheet),
+        **city_of(sheet),
         "membership": standing.membership(sheet),
         "breaches": limits.breaches(sheet),
         "managers_fixed": edits.managers_are_fixed(sheet, desk.plan()),

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from rebellion import checks, describe, standing
 from rebellion.checks import Modifier
+from rebellion.city import SETTLEMENT
 from rebellion.effects import Effect
 from rebellion.ranks import RANKS
-from rebellion.roster import CHECKS, Team
+from rebellion.roster import ABILITIES, CHECKS, Holder, Team
 from rebellion.sheet import MAX_NOTORIETY, Sheet
 
 
@@ -83,6 +84,29 @@ def vitals(sheet: Sheet) -> Vitals:
 def manager_of(sheet: Sheet, team: Team) -> Term | None:
     manager = sheet.holder(team.manager)
     return Term(manager.name, checks.total(checks.managing(sheet, team)), "") if manager else None
+
+
+def whole(sheet: Sheet) -> dict[str, object]:
+    def perks(holder: Holder) -> list[str]:
+        return [describe.perk_text(sheet, perk) for perk in holder.perks if perk.on]
+
+    return overview(sheet) | {
+        "officers": [
+            (o, sheet.status_of(o), zip(ABILITIES, o.modifiers, strict=True), perks(o)) for o in sheet.officers
+        ],
+        "teams": [(team, manager_of(sheet, team), perks(team)) for team in sheet.teams],
+        "allies": [(ally, perks(ally)) for ally in sheet.allies],
+        "prisoners": [sheet.holder(prisoner.team) for prisoner in sheet.prisoners],
+        "actions": standing.slots(sheet).total,
+        "membership": standing.membership(sheet),
+        **city_of(sheet),
+    }
+
+
+def city_of(sheet: Sheet) -> dict[str, object]:
+    city = standing.city(sheet)
+    settlement = list(zip(SETTLEMENT, city.modifiers, sheet.city.modifiers, strict=True))
+    return {"city": city, "settlement": settlement, "danger": standing.danger(sheet)}
 
 
 def overview(sheet: Sheet) -> dict[str, object]:

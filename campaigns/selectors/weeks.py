@@ -88,7 +88,9 @@ def told(desk: Desk, shown: list[Span], *, whole: bool) -> list[WeekRow]:
     journal = desk.campaign.journal.filter(week__gte=first)
     for note in journal if last == desk.campaign.week else journal.filter(week__lte=last):
         notes[min(note.week, last)].append(note)
-    return [WeekRow(span, _summary(span, entries[span.number]), entries[span.number], notes[span.number]) for span in shown]
+    return [
+        WeekRow(span, _summary(span, entries[span.number]), entries[span.number], notes[span.number]) for span in shown
+    ]
 
 
 def week(desk: Desk, number: int) -> WeekRow | None:
@@ -96,4 +98,6 @@ def week(desk: Desk, number: int) -> WeekRow | None:
 
 
 def _summary(span: Span, rows: list[models.LogEntry]) -> str:
-    return span.own_summary or summary([row.entry for row in rows if not row.undone], span.new_rank, is_open=span.is_open)
+    return span.own_summary or summary(
+        [row.entry for row in rows if not row.undone], span.new_rank, is_open=span.is_open
+    )

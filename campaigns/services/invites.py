@@ -1,9 +1,10 @@
-"""A campaign's invite link, and joining by it."""
+"""A campaign's invite link and its read-only link, and joining."""
 
 from django.db import transaction
 from django.db.models import F
 
 from campaigns.models import Campaign, Invite, User
+from campaigns.models.campaign import new_token
 from campaigns.services.desk import Desk
 from rebellion.errors import IllegalError
 
@@ -16,6 +17,13 @@ def renew(desk: Desk) -> None:
 def revoke(desk: Desk) -> None:
     desk.require_gm()
     Invite.objects.filter(campaign=desk.campaign).delete()
+
+
+def share(desk: Desk, *, on: bool) -> None:
+    """Switching it on makes a new link, in place of any older one."""
+    desk.require_gm()
+    desk.campaign.share_token = new_token() if on else ""
+    desk.campaign.save()
 
 
 def join(invite: Invite, user: User) -> None:

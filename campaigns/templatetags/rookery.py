@@ -4,10 +4,10 @@ import secrets
 
 from django import template
 from django.template.context import RequestContext
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaigns.views.addresses import address
 from rebellion import gold, words
 
 register = template.Library()
@@ -24,6 +24,22 @@ def gp(copper: int) -> str:
 @register.filter
 def plain(number: int) -> str:
     return words.signed(number).removeprefix("+")
+
+
+@register.filter
+def signed_coins(copper: int) -> str:
+    return "+" * (copper > 0) + gold.amount(copper)
+
+
+@register.filter
+def closing(figures: list[tuple[str, int, int]]) -> list[tuple[str, str, str]]:
+    """Each figure's label, value and change."""
+    return [
+        ("Treasury, gp", gold.amount(now), signed_coins(by) if by else "±0")
+        if name == "treasury"
+        else (name.capitalize(), f"{now:,}", words.signed(by) if by else "±0")
+        for name, now, by in figures
+    ]
 
 
 @register.filter
@@ -54,8 +70,7 @@ def once(context: RequestContext) -> SafeString:
 @register.simple_tag(takes_context=True)
 def to(context: RequestContext, name: str, *args: object) -> str:
     """The address of one of this campaign's routes."""
-    desk = context["desk"]
-    return reverse(name, args=[desk.campaign.pk, *args], query={"as": desk.member.pk} if desk.is_preview else None)
+    return address(context["desk"], name, *args)
 
 
 @register.simple_tag(takes_context=True)
@@ -95,6 +110,6 @@ def gm_note(context: RequestContext, subject: str, number: int, label: str, *, l
 def tab(context: RequestContext, name: str, symbol: str, label: str) -> SafeString:
     url = to(context, name)
     path = url.partition("?")[0]
-    here = context.request.path == path or (name != "week" and context.request.path.startswith(path))
+    here = context.request.path == path or (name not in ("week", "sheet") and context.request.path.startswith(path))
     current = SafeString(' aria-current="page"' if here else "")
     return format_html('<a href="{}"{}>{}{}</a>', url, current, icon(symbol), label)

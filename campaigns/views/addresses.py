@@ -1,5 +1,6 @@
-"""Links that are opened on other devices."""
+"""A campaign's addresses, and links that are opened on other devices."""
 
+from functools import lru_cache
 from ipaddress import ip_address
 from typing import NamedTuple
 
@@ -7,7 +8,10 @@ import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.urls import reverse
 from django.utils.safestring import SafeString
+
+from campaigns.services.desk import Desk
 
 
 class Link(NamedTuple):
@@ -18,6 +22,18 @@ class Link(NamedTuple):
         # Dark on white in both themes, which is what cameras read best.
         code = segno.make_qr(self.url, error="m")
         return SafeString(code.svg_inline(omitsize=True, dark="#191c25", light="#fff", svgclass=None, lineclass=None))
+
+
+def address(desk: Desk, name: str, *args: object) -> str:
+    """Of one of the campaign's routes, as this reader reaches it."""
+    if desk.is_guest:
+        return _reversed(f"shared-{name}", desk.campaign.share_token, *args)
+    return _reversed(name, desk.campaign.pk, *args) + (f"?as={desk.member.pk}" if desk.is_preview else "")
+
+
+@lru_cache(maxsize=4096)  # a page has a hundred links
+def _reversed(name: str, *args: object) -> str:
+    return reverse(name, args=args)
 
 
 def shareable(request: HttpRequest, path: str) -> Link:

@@ -20,11 +20,12 @@ from rebellion.options import PRESET_TEXT
 
 @in_campaign(PAGE, gm=True)
 def page(request: HttpRequest, desk: Desk) -> HttpResponse:
-    invite, preset = rows.invite_of(desk.campaign), desk.campaign.preset
+    invite, preset, token = rows.invite_of(desk.campaign), desk.campaign.preset, desk.campaign.share_token
     context = {
         "desk": desk,
         "title": "Settings",
         "link": shareable(request, reverse("invite", args=[invite.token])) if invite else None,
+        "shared": shareable(request, reverse("shared-sheet", args=[token])) if token else None,
         "seats": rows.seats(desk),
         "preset": PRESET_TEXT[preset],
         "departures": list(options.departures(desk.sheet.options, preset)),
@@ -70,6 +71,12 @@ def renew_invite(request: HttpRequest, desk: Desk) -> HttpResponse:
 def revoke_invite(request: HttpRequest, desk: Desk) -> HttpResponse:
     invites.revoke(desk)
     return done(request, desk, "settings", "The link is revoked. Those who have joined stay.")
+
+
+@in_campaign(BUTTON, gm=True)
+def share(request: HttpRequest, desk: Desk) -> HttpResponse:
+    invites.share(desk, on="on" in request.POST)
+    return done(request, desk, "settings", "The link is ready." if "on" in request.POST else "The link is revoked.")
 
 
 @in_campaign(BUTTON, gm=True)

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from campaigns.views import catching_up, chronicle, customs, dashboard, orders, plan, planning, roster, rulings, secrets
+from campaigns.views import catching_up, customs, dashboard, orders, plan, planning, roster, rulings, secrets
 
 urlpatterns = [
     path("", dashboard.week, name="week"),
@@ -35,6 +35,7 @@ urlpatterns = [
     path("orders/<int:order_id>/", orders.edit, name="order"),
     path("orders/<int:order_id>/arrange/", orders.arrange, name="order-arrange"),
     path("orders/<int:order_id>/comment/", orders.comment, name="order-comment"),
+    path("here/", plan.here, name="here"),
     path("ready/<int:member_id>/", plan.ready, name="ready"),
     path("upkeep/transfer/", plan.transfer, name="transfer"),
     path("upkeep/move/", plan.move_bonus, name="move-bonus"),
@@ -43,7 +44,5 @@ urlpatterns = [
     path("", include("campaigns.views.rules_urls")),
     path("welcome/", roster.welcome, name="welcome"),
     path("roster/", include("campaigns.views.roster_urls")),
-    path("chronicle/", chronicle.page, name="chronicle"),
-    path("chronicle/entries/<int:entry_id>/", chronicle.entry, name="log-entry"),
-    path("chronicle/entries/<int:entry_id>/correct/", rulings.adjust, name="correct"),
+    path("", include("campaigns.views.chronicle_urls")),
 ]

@@ -2,17 +2,19 @@
 
 from typing import Any
 
+from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
 
 from campaigns import models
 from campaigns.forms.upkeep import MoveForm, TransferForm, movable_bonuses
-from campaigns.selectors import dashboard, history, sheet
+from campaigns.selectors import dashboard, history, news, sheet
 from campaigns.selectors import plan as queue
-from campaigns.services import orders, upkeep
+from campaigns.services import orders, presence, upkeep
 from campaigns.services.desk import Desk
 from campaigns.views.access import BUTTON, FORM, PAGE, done, in_campaign
-from campaigns.views.responses import form_view, menu_view, posted
+from campaigns.views.responses import form_view, menu_view, posted, user_of
 from rebellion.errors import IllegalError
 from rebellion.orders import Request
 from rebellion.planning.picker import offers
@@ -30,6 +32,7 @@ def show(request: HttpRequest, desk: Desk, **extra: Any) -> HttpResponse:
         "ledger": history.ledger(desk, 8),
         "hero": dashboard.players_hero(desk),
         "last_weeks": outlook.is_open and outlook.free_slots and orders.last_weeks(desk),
+        "news": None if desk.is_gm else news.news(desk),
         "waiting": queue.waiting_for_next_week(desk),
         **extra,
     }
@@ -43,6 +46,18 @@ plan = in_campaign(PAGE)(show)
 def pick(request: HttpRequest, desk: Desk) -> HttpResponse:
     found = offers(orders.outlook_before(desk, None))
     return menu_view(request, "plan/picker.html", desk=desk, title="Add an order", offers=found)
+
+
+@login_required
+@require_POST
+def here(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """It changes nothing in the game, so it takes no lock."""
+    try:
+        desk = Desk(campaign_id, user_of(request))
+    except models.Membership.DoesNotExist:
+        raise Http404 from None
+    presence.is_here(desk, caught_up="caught_up" in request.POST)
+    return done(request, desk, "week") if "caught_up" in request.POST else HttpResponse(status=204)
 
 
 @in_campaign(BUTTON)

@@ -4,13 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.services.desk import Desk
-from campaigns.views.access import PAGE, in_campaign
 from rebellion.options import PRESET_TEXT
 from rebellion.rulebook import book
 from rebellion.words import MAX_NAME
 
 
-@in_campaign(PAGE)
 def page(request: HttpRequest, desk: Desk) -> HttpResponse:
     query = request.GET.get("q", "")[:MAX_NAME].strip()
     chapters = book.search(book.chapters(desk.sheet, desk.campaign.preset), query)

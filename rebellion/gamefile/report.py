@@ -7,7 +7,7 @@ from rebellion import checks, standing
 from rebellion.city import SETTLEMENT
 from rebellion.effects import CUSTOM
 from rebellion.gold import Gold, to_gp
-from rebellion.log import Checked, Entry, Line, Rolled
+from rebellion.log import Entry
 from rebellion.roster import CHECKS
 from rebellion.sheet import Sheet
 from rebellion.telling import change_text, heading, line_text

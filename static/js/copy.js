@@ -1,5 +1,4 @@
-// A button that copies the field that it names.
-import { notify } from "./live.js";
+// Buttons that copy the field that they name, or print the page.
 
 async function copy(field) {
   field.select();
@@ -13,8 +12,12 @@ async function copy(field) {
 }
 
 document.addEventListener("click", async ({ target }) => {
+  if (target.closest("[data-print]")) print();
   const button = target.closest("[data-copy]");
   if (!button) return;
-  if (await copy(document.getElementById(button.dataset.copy))) notify("Copied.", "success");
-  else notify("The browser would not copy it. It is selected, for you to copy.", "warning");
+  const copied = await copy(document.getElementById(button.dataset.copy));
+  // Beside the button, since a notice would be behind the dialog.
+  const said = Object.assign(document.createElement("small"), { role: "status", textContent: copied ? " Copied." : " It is selected, for you to copy." });
+  button.after(said);
+  setTimeout(() => said.remove(), 4000);
 });

@@ -24,7 +24,12 @@ document.addEventListener("saved", ({ target }) => {
 // An action's form is fetched when it is opened, unless one is already being filled in.
 document.addEventListener("toggle", ({ target }) => {
   if (target.open && target.matches(".pick") && !target.querySelector("form")) htmx.trigger(target, "opened");
+  if (target.open) target.querySelectorAll?.(":scope > [data-lazy]").forEach(open);
 }, true);
+
+// A week's entries are fetched when it is opened, and again when the page changes.
+const open = (part) => htmx.trigger(part, "opened");
+document.addEventListener("morphed", () => document.querySelectorAll("details[open] > [data-lazy]").forEach(open));
 
 // The second half of a double click would land on whatever the first brought up.
 document.addEventListener("click", (event) => {

@@ -6,12 +6,12 @@ let timer;
 
 function search(form, delay) {
   const query = new URLSearchParams(new FormData(form));
-  if (!query.get("q")) query.delete("q");
+  for (const [key, value] of [...query]) if (!value) query.delete(key);
   clearTimeout(timer);
   timer = setTimeout(async () => {
     history.replaceState(null, "", Object.assign(new URL(location.pathname, location.href), { search: query }));
     await refresh();
-    if (document.getElementById("chapters").getBoundingClientRect().top < 0) scrollTo(0, 0);
+    if (document.getElementById("chapters")?.getBoundingClientRect().top < 0) scrollTo(0, 0);
   }, delay);
 }
 

@@ -92,6 +92,7 @@ def test_three_weeks_at_a_real_table(new_context, live_server):
     weeks = {number: ben.page.locator(f"#week-{number}") for number in (2, 3, 4)}
     for week in weeks.values():
         week.locator("summary").click()
+        expect(week.locator(".entry").first).to_be_visible()
     earned = weeks[2].locator(".entry", has_text="For the printing press")
     for text in (
         "ordered by Corvin",

@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import URLPattern, get_resolver, reverse
 
 from campaigns.models import Invite
-from campaigns.services import todos
+from campaigns.services import invites, journal, todos
 from rebellion.roster import Cache
 from tests.table import Table
 from tests.views.pages import client_of
@@ -14,18 +14,23 @@ pytestmark = pytest.mark.django_db
 
 # Who gets in. `gm` covers too what belongs to a player other than ours.
 ROUTES = {
-    "anyone": "about login logout invite",
+    "anyone": """
+        about login logout invite shared-sheet shared-chronicle shared-chronicle-week shared-week-sheet
+        shared-log-entry shared-treasury shared-chronicle-print shared-rules
+    """,
     "account": "home account start-new start-figures start-file",
     "nobody": "setup signup",
     "member": """
         week plan pick order-new order-arrange order-comment transfer move-bonus restore
         welcome roster focus officer-new claim manager chronicle log-entry answer standing
-        rules boons forecast long-view long-view-goal suggest again
+        rules boons forecast long-view long-view-goal suggest again here
+        chronicle-week week-sheet treasury chronicle-print sheet journal-new recap log-csv treasury-csv chronicle-md
     """,
     "gm": """
         run undo adjust todo order ready request-cancel officer city entry entry-new
         note hide screen view-as overrule-menu overrule call-check rewind hand customs correct
         house-rules house-preset house-option house-event house-action rename calendar boon catch-up catch-up-on
+        summary journal share
         published effect-kinds event-effect skills officer-replace appoint perk-kinds perk-new perk perk-switch
         settings invite-new invite-revoke member-promote member-demote member-remove
     """,
@@ -52,7 +57,10 @@ def scene():
     owner = table.player("Corvin")
     table.upkeep()
     table.type(None)
+    table.do(invites.share, on=True)
     values = {
+        "share": table.desk().campaign.share_token,
+        "note_id": table.do(journal.write, 5, "Dear diary", user=owner).pk,
         "campaign_id": table.campaign.pk,
         "token": Invite.objects.get_or_create(campaign=table.campaign)[0].token,
         "action_id": "lie_low",
@@ -73,7 +81,7 @@ def scene():
         "number": table.id("Corvin"),
     }
     numbers = {
-        "rewind": 5,
+        **{name: 5 for name in KEYS if "week" in name or name in ("rewind", "journal-new", "summary", "recap")},
         **dict.fromkeys(("appoint", "perk", "perk-switch"), table.id("Widow")),
         "restore": table.id("Herons"),
         "manager": table.id("Herons"),

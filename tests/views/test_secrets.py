@@ -19,7 +19,19 @@ from msgspec.structs import replace
 
 from campaigns.models import Invite
 from campaigns.selectors import dashboard, forecasts
-from campaigns.services import handing, officers, orders, perks, resolving, roster, rulings, screen, todos, upkeep
+from campaigns.services import (
+    handing,
+    invites,
+    officers,
+    orders,
+    perks,
+    resolving,
+    roster,
+    rulings,
+    screen,
+    todos,
+    upkeep,
+)
 from rebellion import effect_edits
 from rebellion.actions import ACTIONS
 from rebellion.dice import Dice
@@ -88,7 +100,7 @@ def addresses(table):
     values = {
         "campaign_id": [campaign.pk],
         "token": [Invite.objects.get_or_create(campaign=campaign)[0].token],
-        "number": [*sorted(desk.hidden), table.id("Isolde"), table.sheet.teams[0].id],
+        "number": [*sorted(desk.hidden), table.id("Isolde"), table.sheet.teams[0].id, 5, 6],
         "action_id": list(ACTIONS),
         "order_id": [row.pk for row in desk.orders] or [0],
         "request_id": [row.pk for row in desk.requests] or [0],
@@ -103,6 +115,8 @@ def addresses(table):
         "perk_kind": ["bonus"],
         "place": [0],
         "rank": [2],
+        "share": [desk.campaign.share_token],
+        "note_id": [0],
         "goal": ["balanced"],
     }
     for name, keys in KEYS.items():
@@ -190,7 +204,9 @@ def _few_runs(monkeypatch):
 
 @pytest.fixture
 def table():
-    return Table()
+    table = Table()
+    table.do(invites.share, on=True)
+    return table
 
 
 @pytest.fixture

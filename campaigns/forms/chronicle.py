@@ -1,0 +1,44 @@
+"""Searching the chronicle, and writing in it."""
+
+from typing import Any
+
+from campaigns.forms.base import Form
+from campaigns.forms.fields import NameField, SelectField, TextField
+from campaigns.selectors import search
+from campaigns.services import journal
+from campaigns.services.desk import Desk
+
+MAX_SUMMARY = 200
+
+
+class SearchForm(Form):
+    """A value that makes no sense is left out, as a link may be old."""
+
+    def __init__(self, data: Any, desk: Desk) -> None:
+        super().__init__(data)
+        self.teams = search.teams(desk)
+        self.officers = {officer.id: officer.name for officer in desk.sheet.officers}
+        self.fields["q"] = NameField(required=False)
+        self.fields["kind"] = SelectField(list(search.KINDS), none="Everything")
+        self.fields["team"] = SelectField(self.teams, none="All teams")
+        self.fields["officer"] = SelectField(self.officers, none="All officers")
+
+    def query(self) -> search.Query:
+        self.is_valid()
+        data = self.cleaned_data
+        return search.Query(data.get("q", ""), data.get("kind") or "", data.get("team"), data.get("officer"))
+
+
+class JournalForm(Form):
+    text = TextField(
+        rows=10,
+        most=journal.MAX_LENGTH,
+        label="Note",
+        help_text="Everyone reads it. Markdown works: **bold**, *italic*, lists, quotes and links.",
+    )
+
+
+class SummaryForm(Form):
+    text = TextField(
+        most=MAX_SUMMARY, label="Summary", required=False, help_text="Empty it to bring back Rookery’s own."
+    )

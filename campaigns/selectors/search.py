@@ -1,0 +1,104 @@
+"""Finding entries and notes. The database sifts, and what the reader may see of each match decides."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from django.db.models import CharField, Exists, OuterRef, Q, Value
+from django.db.models.functions import Concat
+
+from campaigns import models
+from campaigns.selectors import history
+from campaigns.services.desk import Desk
+from rebellion.log import Entry
+from rebellion.telling import search_text
+from rebellion.words import folded
+
+A_PAGE = 30
+MAX_WORDS = 10
+KINDS = {
+    "orders": Q(kind__in=("order", "void", "unused")),
+    "events": Q(kind="event"),
+    "upkeep": Q(kind="upkeep"),
+    "treasury": ~Q(copper=0),
+    "rulings": Q(kind__in=("ruling", "adjustment", "answer", "undo", "custom")),
+    "notes": Q(pk=None),
+}
+
+
+class Query(NamedTuple):
+    text: str = ""
+    kind: str = ""
+    team: int | None = None
+    officer: int | None = None
+
+    @property
+    def words(self) -> list[str]:
+        return folded(self.text).split()[:MAX_WORDS]
+
+    @property
+    def members(self) -> list[int]:
+        return [member for member in (self.team, self.officer) if member]
+
+    def matches(self, text: str) -> bool:
+        return all(word in text for word in self.words)
+
+
+class NoteHit(NamedTuple):
+    week: int
+    label: str
+    text: str
+    secret: bool = False
+    note: models.JournalNote | None = None
+
+
+class Hits(NamedTuple):
+    notes: list[NoteHit]
+    rows: list[models.LogEntry]
+    more: bool
+
+
+def find(desk: Desk, query: Query, page: int) -> Hits:
+    """Newest first, with the notes before the entries. No total is given: it would count what is secret."""
+    start = (page - 1) * A_PAGE
+    notes = _notes(desk, query) if query.kind in ("", "notes") and not query.members else []
+    shown = notes[start : start + A_PAGE + 1]
+    rows = history.for_audience(desk, desk.campaign.log.filter(KINDS.get(query.kind, Q()))).order_by("-pk")
+    rows = rows.filter(*(Q(words__contains=word) for word in query.words))
+    rows = rows.filter(*(Q(members__contains=f" {member} ") for member in query.members))
+    found = (row for row in history.each_readable(desk, rows.iterator(200)) if _holds(row.entry, query))
+    skipped = max(start - len(notes), 0)
+    entries = list(islice(found, skipped, skipped + A_PAGE + 1 - len(shown)))
+    return Hits(shown[:A_PAGE], entries[: max(A_PAGE - len(shown), 0)], len(shown) + len(entries) > A_PAGE)
+
+
+def _holds(seen: Entry, query: Query) -> bool:
+    if seen.kind == "unseen":  # it must not be found by what it hides
+        return not (query.words or query.members) and query.kind == "treasury"
+    return query.matches(search_text(seen)) and not (seen.minor and not query.words)
+
+
+def _notes(desk: Desk, query: Query) -> list[NoteHit]:
+    campaign = desk.campaign
+    journal = campaign.journal.filter(*(Q(words__contains=word) for word in query.words))
+    found = [NoteHit(min(note.week, campaign.week), note.by, note.text, note=note) for note in journal]
+    summaries = campaign.weeks.filter(number__lte=campaign.week).exclude(summary="").values_list("number", "summary")
+    others = [NoteHit(week, "Summary", text) for week, text in summaries]
+    comments = models.Comment.objects.filter(order__campaign=campaign, order__week__lte=campaign.week)
+    others += [
+        NoteHit(w, f"{by}, on an order", text) for w, by, text in comments.values_list("order__week", "by", "text")
+    ]
+    noted = [number for subject, number in desk.notes if subject == "entry"]
+    weeks = dict(campaign.log.filter(pk__in=noted).values_list("pk", "week"))
+    for (subject, number), text in desk.notes.items():
+        week = number if subject == "week" else weeks.get(number, 0) if subject == "entry" else campaign.week
+        others.append(NoteHit(min(week, campaign.week), "GM’s note", text, secret=True))
+    found += [hit for hit in others if query.matches(folded(hit.text))]
+    return sorted(found, key=lambda hit: hit.week)[::-1]
+
+
+def teams(desk: Desk) -> dict[int, str]:
+    """Those on the sheet, and those that are gone but stand in an entry that the reader may see."""
+    token = Concat(Value(" "), OuterRef("number"), Value(" "), output_field=CharField())
+    named = history.for_audience(desk, desk.campaign.log.filter(members__contains=token))
+    gone = models.Team.objects.filter(Exists(named), campaign=desk.campaign, gone=True).values_list("number", "name")
+    return {number: f"{name} (gone)" for number, name in gone} | {team.id: team.name for team in desk.sheet.teams}

@@ -1,0 +1,88 @@
+"""Writing in the chronicle, and passing it on."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.forms.chronicle import JournalForm, SummaryForm
+from campaigns.selectors import recap, tables, weeks
+from campaigns.services import journal
+from campaigns.services.desk import Desk
+from campaigns.views.access import FORM, PAGE, in_campaign
+from campaigns.views.addresses import address
+from campaigns.views.downloads import download
+from campaigns.views.responses import Done, form_view, menu_view, posted
+
+
+def _week(desk: Desk, number: int) -> weeks.WeekRow:
+    if not (found := weeks.week(desk, number)):
+        raise Http404
+    return found
+
+
+def _to_week(request: HttpRequest, desk: Desk, number: int) -> Done:
+    return Done(request, address(desk, "chronicle-week", min(number, desk.campaign.week)))
+
+
+@in_campaign(FORM)
+def write(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    _week(desk, number)
+    form = JournalForm(posted(request))
+
+    def save() -> HttpResponse:
+        journal.write(desk, number, form.cleaned_data["text"])
+        return _to_week(request, desk, number)
+
+    return form_view(request, form, save, desk=desk, title=f"Journal of week {number}", submit="Add the note")
+
+
+@in_campaign(FORM)
+def rewrite(request: HttpRequest, desk: Desk, note_id: int) -> HttpResponse:
+    note = get_object_or_404(desk.campaign.journal, pk=note_id)
+    journal.require_own(desk, note)
+    if "remove" in request.POST:
+        journal.remove(desk, note)
+        return _to_week(request, desk, note.week)
+    form = JournalForm(posted(request), initial={"text": note.text})
+
+    def save() -> HttpResponse:
+        journal.rewrite(desk, note, form.cleaned_data["text"])
+        return _to_week(request, desk, note.week)
+
+    title = f"Journal of week {note.week}"
+    return form_view(request, form, save, desk=desk, title=title, submit="Save", remove="Delete for good")
+
+
+@in_campaign(FORM, gm=True)
+def summary(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    form = SummaryForm(posted(request), initial={"text": _week(desk, number).summary})
+
+    def save() -> HttpResponse:
+        journal.set_summary(desk, number, " ".join(form.cleaned_data["text"].split()))
+        return _to_week(request, desk, number)
+
+    return form_view(
+        request, form, save, desk=desk, title=f"Week {number} in a line", intro="Players read it.", submit="Save"
+    )
+
+
+@in_campaign(PAGE)
+def week_recap(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    _week(desk, number)
+    texts = [(id, style.label, recap.recap(desk, number, id)) for id, style in recap.STYLES.items()]
+    return menu_view(request, "chronicle/recap.html", desk=desk, title=f"Recap of week {number}", texts=texts)
+
+
+@in_campaign(PAGE)
+def log_csv(request: HttpRequest, desk: Desk) -> HttpResponse:
+    return download(tables.as_csv(tables.log_rows(desk)), f"{desk.campaign.name} log.csv", "text/csv")
+
+
+@in_campaign(PAGE)
+def ledger_csv(request: HttpRequest, desk: Desk) -> HttpResponse:
+    return download(tables.as_csv(tables.ledger_rows(desk)), f"{desk.campaign.name} treasury.csv", "text/csv")
+
+
+@in_campaign(PAGE)
+def whole_markdown(request: HttpRequest, desk: Desk) -> HttpResponse:
+    text = "".join(recap.whole_chronicle(desk))
+    return download(text.encode(), f"{desk.campaign.name} chronicle.md", "text/markdown")
