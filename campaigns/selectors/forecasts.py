@@ -1,6 +1,7 @@
 """Forecasts from what this member may know. Each is seeded by that, and so is the same on every reload."""
 
 from collections.abc import Callable
+from functools import partial
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -11,10 +12,11 @@ from campaigns.forecaster.line import LINE, Job
 from campaigns.selectors.charts import Chart, Range, fan, range_bar
 from campaigns.services import standing_orders
 from campaigns.services.desk import Desk
+from rebellion import week
 from rebellion.actions import ACTIONS
 from rebellion.forecast.long_view import LongView, long_view
 from rebellion.forecast.this_week import WeekForecast, forecast_week
-from rebellion.orders import Order
+from rebellion.orders import Order, Plan, Request
 from rebellion.secrecy import without_traces
 from rebellion.standing_answers import assumed
 
@@ -43,15 +45,34 @@ class Chance(NamedTuple):
 
 def _ask(desk: Desk, kind: str, function: Callable[..., Any], *args: Any) -> Any:
     sheet, plan = replace(without_traces(desk.sheet), last_id=_FRESH_IDS), desk.plan()
-    plan.orders = _bare(plan.orders)
+    # A step that is half rolled is rolled afresh, so it must not stir the seed.
+    sheet.turn = replace(sheet.turn, at=week.next_step(sheet, plan).id)
+    plan = Plan(_bare(desk, plan.orders), _plain(plan.requests), later=_plain(plan.later))
     digest = sha256(encode((kind, sheet, plan, args))).hexdigest()
     job = Job(digest, function, (sheet, plan, *args, int(digest[:16], 16)))
     return LINE.ask((desk.campaign.pk, desk.is_gm, kind), job)
 
 
-def _bare(orders: tuple[Order, ...]) -> tuple[Order, ...]:
-    """A reworded note must not stir the figures."""
-    return tuple(replace(order, note="", by="") for order in orders)
+def _bare(desk: Desk, orders: tuple[Order, ...]) -> tuple[Order, ...]:
+    """Numbered by place, so that neither a reworded note nor an order that is queued anew stirs the figures."""
+    coming = [order.target for order in desk.plan().orders if order.action == "recruit_team"]
+    ids = {id: _FRESH_IDS - len(coming) + place for place, id in enumerate(coming) if id}
+    return tuple(
+        replace(
+            order,
+            id=place,
+            note="",
+            by="",
+            allowed=order.allowed and "allowed",
+            team=ids.get(order.team or 0, order.team),
+            target=ids.get(order.target or 0, order.target),
+        )
+        for place, order in enumerate(orders, 1)
+    )
+
+
+def _plain(requests: tuple[Request, ...]) -> tuple[Request, ...]:
+    return tuple(replace(request, id=0, note="") for request in requests)
 
 
 def this_week(desk: Desk) -> dict[str, Any] | None:
@@ -68,14 +89,15 @@ def this_week(desk: Desk) -> dict[str, Any] | None:
             Chance("A treasury shortage", found.shortage, runs),
             Chance("A harmful event", found.harmful_event, runs),
         ],
-        "void": [Chance(ACTIONS[row.action].name, found.void[row.pk], runs) for row in desk.queue],
+        "void": [Chance(ACTIONS[row.action].name, found.void[n], runs) for n, row in enumerate(desk.queue, 1)],
         "assumed": assumed(sheet.answers),
     }
 
 
 def long(desk: Desk, goal: str) -> dict[str, Any] | None:
-    standing = () if goal else _bare(standing_orders.coming(desk))
-    found: LongView | None = _ask(desk, f"long {goal}", long_view, standing, goal, LONG_WEEKS, LONG_RUNS)
+    standing = () if goal else _bare(desk, standing_orders.coming(desk))
+    play = partial(long_view, name_lapses=True)
+    found: LongView | None = _ask(desk, f"long {goal}", play, standing, goal, LONG_WEEKS, LONG_RUNS)
     if not found:
         return None
     charts: list[Chart] = [fan(name, desk.sheet, found.figures[name]) for name in _SHOWN]

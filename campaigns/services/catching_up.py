@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from campaigns import models
-from campaigns.services import orders, resolving, rules, suggestions
+from campaigns.services import resolving, rules, suggestions
 from campaigns.services.desk import Desk
 from rebellion.errors import IllegalError
 from rebellion.planning.goals import GOALS
@@ -67,7 +67,7 @@ def _fill(desk: Desk, goal: str) -> bool:
     """Once a week, as a forecast does."""
     if any(row.suggested for row in desk.orders):
         return False
-    rows = suggestions.take(desk, suggestions.suggested(desk, goal)[: orders.MAX_ORDERS - len(desk.queue)])
+    rows = suggestions.take(desk, suggestions.suggested(desk, goal))
     models.Order.objects.filter(pk__in=[row.pk for row in rows]).update(suggested=True)
     desk.forget()
     return bool(rows)

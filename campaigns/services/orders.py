@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from msgspec.structs import replace
 
 from campaigns import models
-from campaigns.models.frozen import freeze
+from campaigns.models.frozen import freeze, thaw
 from campaigns.services import rules, standing_orders
 from campaigns.services.desk import Desk
 from rebellion import standing, week
@@ -30,11 +30,15 @@ def is_resolving(desk: Desk, row: models.Order) -> bool:
     return order is not None and order.id == row.pk
 
 
+def require_open(desk: Desk) -> None:
+    if not week.is_ahead(desk.sheet, desk.plan(), "order"):
+        raise IllegalError("This week’s Activity phase is closed. Orders open again when the week ends.")
+
+
 def outlook_before(desk: Desk, row: models.Order | None) -> Outlook:
     """The plan up to an order's place, or to its end for a new one."""
+    require_open(desk)
     plan = desk.plan()
-    if not week.is_ahead(desk.sheet, plan, "order"):
-        raise IllegalError("This week’s Activity phase is closed. Orders open again when the week ends.")
     if row:
         plan.orders = plan.orders[: desk.queue.index(row)]
     return Outlook(desk.sheet, plan)
@@ -60,7 +64,7 @@ def queue(desk: Desk, order: Order, officer: int | None = None, row: models.Orde
     if not row:
         position = standing_orders.next_position(desk.campaign, desk.campaign.week)
         row = models.Order(campaign=desk.campaign, week=desk.campaign.week, author=desk.user, position=position)
-    row.action = order.action
+    row.action, row.suggested = order.action, False
     row.officer = desk.officer_rows.get(officer or 0)
     row.data = freeze(replace(order, id=0, by="", strategist=False))
     _name(desk, row, named=order.strategist)
@@ -77,8 +81,10 @@ def set_repeats(desk: Desk, row: models.Order, *, repeats: bool) -> None:
         raise IllegalError("That order is no longer in the queue.")
     if repeats and not ACTIONS[row.action].repeatable:
         raise IllegalError(f"{ACTIONS[row.action].name} is done once, and cannot repeat.")
-    row.repeats = repeats
-    row.save(update_fields=["repeats"])
+    if not repeats:
+        standing_orders.drop_copy(row)
+    row.repeats, row.suggested = repeats, False  # someone has now chosen it
+    row.save(update_fields=["repeats", "suggested"])
     desk.forget()
 
 
@@ -94,8 +100,10 @@ def last_weeks(desk: Desk) -> list[models.Order]:
 def queue_again(desk: Desk) -> tuple[int, list[str]]:
     """Queue last week's orders. Returns how many, and why any were left out."""
     queued, left_out, own = 0, [], [officer.id for officer in desk.own_officers]
+    new_ids: dict[int | None, int | None] = {}  # of the teams that are to be recruited after all
     for old in last_weeks(desk):
         order = standing_orders.afresh(old)
+        order = replace(order, team=new_ids.get(order.team, order.team), target=new_ids.get(order.target, order.target))
         star = order.strategist and can_name_strategists(desk) and not any(row.strategist for row in desk.queue)
         signer = old.officer.number if old.officer and old.officer.number in own else desk.first_officer
         try:
@@ -105,12 +113,27 @@ def queue_again(desk: Desk) -> tuple[int, list[str]]:
         else:
             row.source, queued = old, queued + 1
             row.save(update_fields=["source"])
+            if order.action == "recruit_team":
+                new_ids[thaw(old.data, Order).target] = thaw(row.data, Order).target
+            _regain_place(desk, row, old)
     desk.forget()
     return queued, left_out
 
 
+def _regain_place(desk: Desk, row: models.Order, old: models.Order) -> None:
+    """Before the standing orders that followed it last week, which may need its gold or its cover."""
+    later = models.Order.objects.filter(campaign=desk.campaign, week=old.week, position__gt=old.position)
+    followers = set(later.values_list("pk", flat=True))
+    while any(
+        earlier.source_id in followers and not is_resolving(desk, earlier)
+        for earlier in desk.queue[: desk.queue.index(row)]
+    ):
+        move(desk, desk.queue[desk.queue.index(row)], -1)
+
+
 def withdraw(desk: Desk, row: models.Order) -> None:
     require_own(desk, row)
+    standing_orders.drop_copy(row)
     row.status = models.Status.WITHDRAWN
     row.save()
     queue_changed(desk)
@@ -170,6 +193,8 @@ def _require_strategist(desk: Desk) -> None:
 
 
 def _name(desk: Desk, row: models.Order, *, named: bool) -> None:
+    for changed in [row, *(other for other in desk.orders if named and other.strategist)]:
+        standing_orders.drop_copy(changed)
     if named:
         models.Order.objects.filter(campaign=desk.campaign, week=row.week).update(strategist=False)
     row.strategist = named

@@ -18,8 +18,15 @@ def afresh(row: models.Order) -> Order:
 
 def coming(desk: Desk) -> tuple[Order, ...]:
     """Those that next week will have."""
-    named = bool(desk.sheet.in_role("strategist"))
-    return tuple(replace(afresh(row), strategist=row.strategist and named) for row in desk.orders if row.repeats)
+    return tuple(afresh(row) for row in desk.orders if row.repeats)
+
+
+def drop_copy(row: models.Order) -> None:
+    """Before `row` changes. After an undo, next week may hold a copy of it as it was."""
+    if row.repeats:
+        models.Order.objects.filter(source=row, repeats=True, status=models.Status.QUEUED).update(
+            status=models.Status.WITHDRAWN, source=None
+        )
 
 
 def next_position(campaign: models.Campaign, week: int) -> int:
@@ -31,10 +38,8 @@ def carry_over(desk: Desk, sheet: Sheet) -> None:
     """As the week of `sheet` opens. After an undo it may already hold copies. An order lapses with its team."""
     standing = [row for row in desk.orders if row.repeats]
     rows = models.Order.objects.filter(campaign=desk.campaign, week=sheet.week, source__isnull=False)
-    copies = {row.source_id: row for row in rows}
-    if stale := [row.pk for id, row in copies.items() if row.repeats and id not in [s.pk for s in standing]]:
-        rows.filter(pk__in=stale).update(status=models.Status.WITHDRAWN, source=None)
-    wanted = [(row, order) for row in standing if row.pk not in copies for order in [afresh(row)]]
+    copied = {row.source_id for row in rows}
+    wanted = [(row, order) for row in standing if row.pk not in copied for order in [afresh(row)]]
     wanted = [(row, order) for row, order in wanted if order.team is None or sheet.team(order.team)]
     models.Order.objects.bulk_create(
         models.Order(

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rebellion import week
 from rebellion.forecast.spread import FIGURES, Spread, spread
 from rebellion.game import Game
@@ -41,8 +43,14 @@ def long_view(
     runs: int,
     seed: int,
     progress: Callable[[int], None] | None = None,
+    *,
+    name_lapses: bool = False,
 ) -> LongView:
-    """The first week follows `plan`, and the others the `standing` orders."""
+    """The first week follows `plan`, and the others the `standing` orders.
+
+    With no Strategist, an order that names them is illegal, as in a file; or the name lapses, as on the site.
+    """
+    unnamed = tuple(replace(order, strategist=False) for order in standing) if name_lapses else standing
     table = ForecastTable(Random(seed), sheet.answers)
     tallies = [[(figure, Counter[int]()) for figure in FIGURES] for _ in range(weeks)]
     waits = Counter[int]()
@@ -50,7 +58,7 @@ def long_view(
         game, wait = Game(sheet.copy(), table, plan.copy()), 1
         for tally in tallies:
             play_week(game, goal)
-            game.plan = Plan(standing, game.plan.later)
+            game.plan = Plan(standing if game.sheet.in_role("strategist") else unnamed, game.plan.later)
             wait += game.sheet.rank == sheet.rank
             for figure, counts in tally:
                 counts[getattr(game.sheet, figure)] += 1

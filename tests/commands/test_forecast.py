@@ -56,3 +56,18 @@ def test_only_a_terminal_gets_the_bar(tmp_path):
 def test_bad_input_is_named(tmp_path, file, flags, words):
     with pytest.raises(CommandError, match=words):
         forecast(tmp_path, file, *flags)
+
+
+def test_ctrl_c_ends_it_without_a_traceback(tmp_path, monkeypatch):
+    def interrupt(*args):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("campaigns.management.commands.forecast.long_view", interrupt)
+    with pytest.raises((SystemExit, KeyboardInterrupt)) as stopped:
+        forecast(tmp_path, game())
+    assert stopped.value.args == (130,)
+
+
+def test_large_figures_stay_apart(tmp_path):
+    lines = forecast(tmp_path, game(treasury=9_999_999.25, **QUIET), "--weeks", "1", "--runs", "1").splitlines()
+    assert lines[3].split()[2:] == ["9,999,999.25"] * 4

@@ -4,10 +4,12 @@ import re
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from campaigns import models
-from campaigns.services import catching_up, handing, orders, resolving, roster, rules
-from rebellion.perks import Bonus
+from campaigns.services import catching_up, handing, orders, resolving, roster, rules, suggestions
+from rebellion.dice import Dice
+from rebellion.perks import Bonus, UpkeepChange
 from rebellion.roster import Ally
 from tests.table import Table
 from tests.views.pages import HTMX, client_of, form_on, ready, submit
@@ -168,3 +170,98 @@ def test_two_tabs_play_a_week_once(table, gm):
         gm.post(url, form)
     assert table.sheet.week == 6
     assert "from 1 to 52" in submit(gm, table.url("catch-up/"), weeks="53").text
+
+
+def test_an_order_that_is_queued_anew_gives_the_same_forecast(table, gm):
+    row = table.order("earn_gold", team="Traders")
+    first = forecast(gm, table)
+    table.do(orders.withdraw, row)
+    table.order("earn_gold", team="Traders")
+    assert forecast(gm, table) == first
+    table.type(10)  # half of the attrition, which a forecast rolls afresh
+    assert forecast(gm, table) == first
+
+
+def test_the_long_view_lets_the_strategists_name_lapse_as_play_does():
+    table = Table(officers=[{"name": "Odo", "role": "strategist", "level": 4}])
+    repeating(table, "earn_gold", team="Traders", strategist=True)
+    table.order("change_officer_role", officer="Odo", role="demagogue")
+    page = forecast(client_of(table.gm), table, "forecast/long/")
+    assert int(re.findall(r"</td><td>(\d+)</td><td>", page.split("<caption>")[2])[-1]) > 650
+
+
+def test_the_gms_suggestions_count_on_no_secret_gold():
+    table = Table(treasury=40)
+    before = [s.prospect.order for s in suggestions.suggested(table.desk(), "grow")]
+    table.do(roster.save_member, Ally(0, "Unseen", perks=(UpkeepChange("treasury", Dice(0, 0, 900)),), hidden=True))
+    assert [s.prospect.order for s in suggestions.suggested(table.desk(), "grow")] == before
+
+
+def test_suggestions_fit_the_queues_limit(table, monkeypatch):
+    monkeypatch.setattr(orders, "MAX_ORDERS", 1)
+    table.do(lambda desk: suggestions.take(desk, suggestions.suggested(desk, "earn")))
+    assert len(queued(table)) == 1
+
+
+def test_a_suggestion_leaves_the_strategist_where_the_group_put_them():
+    """With bad luck the named order is void, and its +2 would seem to be free."""
+    table = Table(officers=[{"name": "Odo", "role": "strategist", "level": 4}])
+    table.order("recruit_team", kind="peddlers", name="New")
+    table.order("earn_gold", team=table.desk().plan().orders[0].target, strategist=True)
+    found = suggestions.suggested(table.desk(), "balanced")
+    assert [(s.prospect.order.action, s.prospect.order.strategist) for s in found] == [("recruit_supporters", False)]
+
+
+def test_a_standing_order_that_is_changed_after_an_undo_is_copied_as_changed(table):
+    row = repeating(table, "earn_gold", team="Traders", note="Eels")
+    table.reach("end")
+    table.type(None)
+    while not table.desk().queue or table.sheet.week > 5:
+        table.undo()
+    table.do(lambda desk: orders.queue(desk, replace(desk.plan().orders[0], note="Tin"), row=desk.queue[0]))
+    table.reach("end")
+    table.type(None)
+    assert [order.note for order in table.desk().plan().orders] == ["Tin"]
+    assert table.desk().queue[0].source == row
+
+
+def test_last_weeks_again_keeps_a_new_team_with_its_order(table):
+    table.order("recruit_team", kind="peddlers", name="New")
+    table.order("earn_gold", team=table.desk().plan().orders[0].target)
+    table.upkeep()
+    table.type(2)
+    table.reach("end")
+    table.type(None)
+    assert table.do(orders.queue_again) == (2, [])
+    recruit, earn = table.desk().plan().orders
+    assert earn.team == recruit.target
+
+
+def test_last_weeks_again_keeps_its_place_among_the_standing_orders(table):
+    table.order("earn_gold", team="Traders")
+    repeating(table, "recruit_supporters")
+    table.reach("end")
+    table.type(None)
+    table.do(orders.queue_again)
+    assert queued(table) == ["earn_gold", "recruit_supporters"]
+
+
+def test_a_suggestion_that_someone_adopts_outlasts_a_rewind(table, gm):
+    catch_up(table, gm, weeks="1", goal="earn", defaults="True")
+    while table.sheet.week > 5:
+        table.undo()
+    earning = next(row for row in table.desk().orders if row.action == "earn_gold")
+    table.do(orders.set_repeats, earning, repeats=True)
+    submit(gm, table.url("rewind/5/"), reason="It was a dream")
+    assert queued(table) == ["earn_gold"]
+
+
+def test_an_order_queued_again_and_made_standing_outlasts_an_undo(table):
+    table.order("earn_gold", team="Traders")
+    table.reach("end")
+    table.type(None)
+    table.do(orders.queue_again)
+    table.do(orders.set_repeats, table.desk().queue[0], repeats=True)
+    table.undo()
+    table.type(None)
+    assert queued(table) == ["earn_gold"]

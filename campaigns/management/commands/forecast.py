@@ -11,6 +11,7 @@ from django.core.management.base import BaseCommand, CommandError
 from campaigns.management.game_files import played, refusal, within
 from rebellion.errors import MalformedError
 from rebellion.forecast.long_view import LongView, long_view
+from rebellion.forecast.spread import Spread
 from rebellion.gamefile.replay import RefusedError, standing_orders
 from rebellion.gold import GP, to_gp
 from rebellion.orders import Plan
@@ -46,16 +47,20 @@ class Command(BaseCommand):
         sheet = file.sheet
         orders = standing_orders(sheet, file.weeks[-1]) if file.weeks and not goal else ()
         start = perf_counter()
-        view = long_view(sheet, Plan(orders), orders, goal, weeks, runs, seed, self._bar(runs))
+        try:
+            view = long_view(sheet, Plan(orders), orders, goal, weeks, runs, seed, self._bar(runs))
+        except KeyboardInterrupt:
+            self.stderr.write("\nStopped.", str)
+            sys.exit(130)
         rate, ends = round(weeks * runs / (perf_counter() - start)), _ends(view)
         if options["json"]:
             self.stdout.write(json.dumps({"weeks": weeks, "runs": runs, "weeks_per_second": rate, **ends}))
             return
         self.stdout.write(f"After week {sheet.week + weeks - 1}, over {counted(runs, 'run')} ({rate:,} weeks a second)")
-        self.stdout.write(f"{'':14}{'p10':>12}{'p50':>12}{'p90':>12}{'mean':>12}")
+        self.stdout.write(f"{'':14}" + "".join(f" {name:>12}" for name in Spread._fields))
         for figure, end in ends.items():
             label = "Treasury, gp" if figure == "treasury" else figure.capitalize()
-            self.stdout.write(f"{label:14}" + "".join(f"{round(value, 2):>12,}" for value in end.values()))
+            self.stdout.write(f"{label:14}" + "".join(f" {round(value, 2):>12,}" for value in end.values()))
         if sheet.rank < sheet.max_rank:
             low, high = (n if n <= weeks else f"over {weeks}" for n in (view.next_rank.p10, view.next_rank.p90))
             self.stdout.write(f"Weeks to rank {sheet.rank + 1}: {low}" + f" to {high}" * (low != high))
