@@ -1,11 +1,12 @@
 # ruff: noqa: E501
-import campaigns.models.campaign
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+
+import campaigns.models.campaign
 
 
 class Migration(migrations.Migration):
@@ -685,6 +686,12 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("url", models.TextField()),
                 ("failure", models.TextField(blank=True, help_text="Why the last message was not delivered")),
+                (
+                    "told",
+                    models.JSONField(
+                        default=dict, help_text="What the channel has heard, so that nothing is said twice"
+                    ),
+                ),
                 (
                     "campaign",
                     models.OneToOneField(

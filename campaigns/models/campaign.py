@@ -95,6 +95,7 @@ class Webhook(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     url = models.TextField()
     failure = models.TextField(blank=True, help_text="Why the last message was not delivered")
+    told = models.JSONField(default=dict, help_text="What the channel has heard, so that nothing is said twice")
 
     def __str__(self) -> str:
         return f"Webhook of campaign {self.campaign_id}"

@@ -21,7 +21,7 @@ def askees(desk: Desk, now: Attempt) -> list[models.Membership]:
     if not (question and now.pause):
         return []
     campaign = desk.campaign
-    if _matter(campaign.handed_question) == _matter(now.pause.key):
+    if matter(campaign.handed_question) == matter(now.pause.key):
         if campaign.handed_to_id is None:
             return []
         # Whoever is handed a check rolls the dice that follow from it.
@@ -75,5 +75,5 @@ def _players(desk: Desk, users: set[int | None]) -> list[models.Membership]:
     return [member for member in desk.members if member.user_id in users and not member.is_gm]
 
 
-def _matter(key: str) -> str:
+def matter(key: str) -> str:
     return key.rpartition("/")[0]

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
+from campaigns.discord.announcing import watching
 from campaigns.models import Membership
 from campaigns.services.desk import Desk, writing
 from campaigns.views.responses import Done, View, once, user_of
@@ -35,7 +36,8 @@ def in_campaign(methods: tuple[str, ...], *, gm: bool = False) -> Callable[[View
                         desk.require_gm()
                     if not writes and request.headers.get("Rookery-Revision") == str(desk.revision):
                         return HttpResponse(status=204)
-                    return view(request, desk, **kwargs)
+                    with watching(desk) if writes else nullcontext():
+                        return view(request, desk, **kwargs)
             except Membership.DoesNotExist:
                 raise Http404 from None
             except IllegalError as error:

@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from campaigns.discord import webhooks
 from campaigns.forms.base import Form
 from campaigns.forms.house_rules import RenameForm, StartDateForm
 from campaigns.models import Membership
@@ -26,6 +27,7 @@ def page(request: HttpRequest, desk: Desk) -> HttpResponse:
         "title": "Settings",
         "link": shareable(request, reverse("invite", args=[invite.token])) if invite else None,
         "seats": rows.seats(desk),
+        "webhook": webhooks.status(desk.campaign.pk),
         "preset": PRESET_TEXT[preset],
         "departures": list(options.departures(desk.sheet.options, preset)),
         "first_day": date_in(desk.sheet.start_date, 1) if desk.sheet.start_date else None,

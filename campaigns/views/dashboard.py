@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from campaigns.discord import webhooks
 from campaigns.forms.answers import AnswerForm
 from campaigns.forms.rulings import TodoForm
 from campaigns.selectors import dashboard, history, sheet
@@ -42,6 +43,7 @@ def _context(desk: Desk) -> dict[str, Any]:
         "catch_up": catching_up.progress(desk, now),
         "can_screen": screen.can_screen(desk),
         "last_step": undo.last_step(desk),
+        "webhook": webhooks.status(desk.campaign.pk),
         "ledger": history.ledger(desk, 40),
     }
 

@@ -28,6 +28,7 @@ ROUTES = {
         house-rules house-preset house-option house-event house-action rename calendar boon catch-up catch-up-on
         published effect-kinds event-effect skills officer-replace appoint perk-kinds perk-new perk perk-switch
         settings invite-new invite-revoke member-promote member-demote member-remove
+        discord discord-test discord-remove
     """,
 }
 ACCESS = {name: who for who, names in ROUTES.items() for name in names.split()}

@@ -1,0 +1,83 @@
+"""A campaign's webhook in the database. Players' pages notice none of these writes."""
+
+from typing import NamedTuple
+
+import msgspec
+from django.db import transaction
+from django.db.models import F
+from django.views.decorators.debug import sensitive_variables
+
+from campaigns import models
+from campaigns.discord import address, news
+from campaigns.services.desk import Desk
+from rebellion.errors import IllegalError
+
+_READINGS = 5
+
+
+class Status(NamedTuple):
+    """All that a page may know of a webhook."""
+
+    pk: int
+    failure: str
+
+
+def status(campaign_id: int) -> Status | None:
+    row = models.Webhook.objects.filter(campaign=campaign_id).values_list(*Status._fields).first()
+    return Status(*row) if row else None
+
+
+def url_of(webhook_id: int) -> str | None:
+    return models.Webhook.objects.filter(pk=webhook_id).values_list("url", flat=True).first()
+
+
+@sensitive_variables()
+def save(desk: Desk, url: str) -> None:
+    """As a new row, so that nothing meant for the old channel reaches the new one."""
+    remove(desk)
+    if not address.path_of(url):
+        raise IllegalError(
+            "That is not the address of a Discord webhook, which starts with https://discord.com/api/webhooks/.", "url"
+        )
+    told = news.Told(week=desk.campaign.week)
+    news.gather(desk.campaign, told)  # how things stand already is no news
+    models.Webhook.objects.create(campaign=desk.campaign, url=url, told=msgspec.to_builtins(told))
+
+
+def remove(desk: Desk) -> None:
+    desk.require_gm()
+    models.Webhook.objects.filter(campaign=desk.campaign).delete()
+    desk.go_unseen()
+
+
+def take_news(webhook_id: int) -> list[str] | None:
+    """Each message is given out once. None if the campaign would not hold still to be read."""
+    rows = models.Webhook.objects.filter(pk=webhook_id)
+    for _ in range(_READINGS):
+        row = rows.select_related("campaign").defer("url").first()
+        if not row:
+            return []
+        # No lock, so that no request waits. Every write raises the revision, so the same one means a whole reading.
+        unchanged = rows.filter(campaign__revision=row.campaign.revision)
+        told = msgspec.convert(row.told, news.Told)
+        try:
+            texts = news.gather(row.campaign, told)
+        except Exception:
+            if unchanged.exists():
+                raise
+            continue
+        if unchanged.exists():
+            if (marked := msgspec.to_builtins(told)) != row.told:
+                rows.update(told=marked)
+            return texts
+    return None
+
+
+def report(campaign_id: int, webhook_id: int, failure: str) -> None:
+    """How the last message fared. A change refreshes the GM's open pages."""
+    changed = models.Webhook.objects.filter(pk=webhook_id).exclude(failure=failure)
+    if changed.exists():
+        with transaction.atomic():
+            campaign = models.Campaign.objects.filter(pk=campaign_id)
+            campaign.update(revision=F("revision") + 1, unseen_writes=F("unseen_writes") + 1)
+            changed.update(failure=failure)
