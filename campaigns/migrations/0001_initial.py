@@ -687,6 +687,12 @@ class Migration(migrations.Migration):
                 ("url", models.TextField()),
                 ("failure", models.TextField(blank=True, help_text="Why the last message was not delivered")),
                 (
+                    "told",
+                    models.JSONField(
+                        default=dict, help_text="What the channel has heard, so that nothing is said twice"
+                    ),
+                ),
+                (
                     "campaign",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.campaign"
