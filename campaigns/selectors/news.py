@@ -3,35 +3,32 @@
 from typing import NamedTuple
 
 from campaigns import models
-from campaigns.selectors import history
+from campaigns.selectors import history, weeks
 from campaigns.services import presence
 from campaigns.services.desk import Desk
 from rebellion.log import Change
 
-_MOST = 8
-_NOTABLE = ("event", "adjustment", "answer", "order", "undo")
+_MOST = 4  # weeks, and words of the GM's
 
 
 class News(NamedTuple):
     first_week: int
-    weeks: int
-    changes: list[Change]
+    passed: int
+    weeks: list[weeks.WeekRow]
     rows: list[models.LogEntry]
-    more: bool
+    changes: list[Change]
     notes: int
 
 
 def news(desk: Desk) -> News | None:
     if not (then := presence.missed_since(desk)):
         return None
-    sheet, log = desk.sheet, desk.campaign.log.filter(pk__gt=then.entry, undone=False, kind__in=_NOTABLE)
-    rows = list(history.each_readable(desk, history.for_audience(desk, log).order_by("-pk")[:200]))
-    chosen = sorted(rows, key=lambda row: row.entry.kind != "event")[:_MOST]
-    changes = [
-        Change(name, was, getattr(sheet, name)) for name, was in then.figures.items() if was != getattr(sheet, name)
-    ]
+    sheet, first = desk.sheet, min(then.week, desk.sheet.week)
+    log = desk.campaign.log.filter(pk__gt=then.entry, undone=False, kind__in=("adjustment", "answer"))
+    rows = history.readable(desk, log)[-_MOST:]
+    told = weeks.told(desk, weeks.spans(desk, max(first, sheet.week - _MOST)), whole=False)
+    told = [week for week in told if not week.span.is_open or any(row.pk > then.entry for row in week.rows)]
+    now = {name: getattr(sheet, name) for name in then.figures}
+    changes = [Change(name, was, now[name]) for name, was in then.figures.items() if was != now[name]]
     notes = desk.campaign.journal.filter(pk__gt=then.note).exclude(author=desk.user).count()
-    if not (rows or changes or notes):
-        return None
-    chosen.sort(key=lambda row: row.pk)
-    return News(min(then.week, sheet.week), max(sheet.week - then.week, 0), changes, chosen, len(rows) > _MOST, notes)
+    return News(first, sheet.week - first, told, rows, changes, notes) if told or rows or changes or notes else None

@@ -255,7 +255,7 @@ def test_a_returning_player_is_told_what_they_missed(table, player):
     table.type(None, 1, 5, 12, None)
     assert news() == ""  # they watched it
     Membership.objects.update(seen_at=timezone.now() - timedelta(days=7))
-    assert "One week went by. Week 6 Increased Support" in news()
+    assert "One week went by. Week 6 : The rebels bide their time. Luck brings Increased Support." in news()
     player.post(table.url("here/"))
     assert "Increased Support" in news()
     player.post(table.url("here/"), {"caught_up": "1"})

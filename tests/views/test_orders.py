@@ -39,7 +39,7 @@ def test_each_action_is_queued_changed_and_resolved_without_javascript(action):
     table.upkeep()
     submit(gm, table.url("run/"), table.url(), span="step")
     assert table.desk().orders[0].status == "done"
-    assert "&lt;b&gt;quietly" in player.get(table.url("chronicle/")).text
+    assert "&lt;b&gt;quietly" in player.get(table.url("chronicle/5/")).text
 
 
 @pytest.mark.parametrize(

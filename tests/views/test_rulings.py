@@ -35,7 +35,7 @@ def rule(table, gm):
 
 
 def assert_logged_and_undone(table, gm, before):
-    assert REASON in client_of(table.player()).get(table.url("chronicle/")).text
+    assert REASON in client_of(table.player()).get(table.url("chronicle/5/")).text
     table.assert_adds_up()
     gm.post(table.url(f"undo/{table.campaign.steps.last().pk}/"))
     assert replace(table.sheet, last_id=before.last_id) == before
@@ -173,10 +173,10 @@ def test_a_correction_and_its_entry_link_to_each_other(table, gm, rule):
     assert rule(f"chronicle/entries/{wrong.pk}/correct/", figure="rank", how="to", value=5).rank == 5
     fix, player = table.campaign.log.get(kind="adjustment"), client_of(table.player())
     links = [table.url(f"chronicle/entries/{row.pk}/") + '"' for row in (wrong, fix)]
-    assert [link in player.get(table.url("chronicle/")).text for link in links] == [True, True]
+    assert [link in player.get(table.url("chronicle/5/")).text for link in links] == [True, True]
     assert player.get(links[0][:-1]).url == table.url(f"chronicle/?week=5#entry-{wrong.pk}")
     assert_logged_and_undone(table, gm, before)
-    assert [link in player.get(table.url("chronicle/")).text for link in links] == [False, False]
+    assert [link in player.get(table.url("chronicle/5/")).text for link in links] == [False, False]
 
 
 def test_a_rewind_says_what_goes_and_keeps_officers_and_house_rules(table, gm, rule):

@@ -428,7 +428,7 @@ def test_the_week_ends_only_after_the_reveal_which_shows_all_but_what_was_undone
     client_of(table.gm).post(table.url("screen/"), {"reveal": "1"})
     assert table.desk(user).revision > revision
     assert table.desk(user).sheet == table.sheet
-    chronicle = fetch(player, table.url("chronicle/")).text
+    chronicle = fetch(player, table.url("chronicle/5/")).text
     assert "Invasion" in chronicle
     assert markers(chronicle) == {"zqscreen"}
     table.type(None)
@@ -474,7 +474,9 @@ def test_a_players_own_edit_behind_the_screen_keeps_both_the_edit_and_the_secret
 
 def _main(got):
     main = got.text.partition("<main")[2].partition("</main>")[0]
-    return got.status, re.sub(r'(\?|&amp;)as=\d+|<input type="hidden" name="as" value="\d+">', "", main)
+    return got.status, re.sub(
+        r'as=\d+&amp;|(\?|&amp;)as=\d+(?![\d&])|<input type="hidden" name="as" value="\d+">', "", main
+    )
 
 
 def test_view_as_a_player_shows_what_that_player_gets(table, user, player):
@@ -501,11 +503,11 @@ def test_a_hidden_modifier_leaves_the_die_the_open_modifiers_and_the_outcome_unt
     ally = add_ally(table, "Zqally", Bonus("secrecy", 40))
     table.do(rulings.call_check, "secrecy", 50, "A close thing", Answer((13,), typed=True), secret=False)
     (line,) = table.log()[-1].lines
-    seen = words(fetch(player, table.url("chronicle/"))).partition("A close thing")[2]
+    seen = words(fetch(player, table.url("chronicle/5/"))).partition("A close thing")[2]
     assert re.match(r" Typed in by \w+ 13 vs DC 50 Success .*Corvin \+4", seen)
     assert not re.search(rf"\b({line.total}|40|{line.total - 13})\b", seen)
     client_of(table.gm).post(table.url(f"hide/{ally.id}/"))
-    seen = words(fetch(player, table.url("chronicle/")))
+    seen = words(fetch(player, table.url("chronicle/5/")))
     assert f"= {line.total} vs DC 50" in seen
     assert "Zqally +40" in seen
 
@@ -513,11 +515,11 @@ def test_a_hidden_modifier_leaves_the_die_the_open_modifiers_and_the_outcome_unt
 def test_what_a_hidden_ally_does_to_a_figure_shows_without_a_cause(table, player):
     ally = add_ally(table, "Zqally", UpkeepChange("notoriety", Dice(0, 0, -3)))
     table.reach("close")
-    assert re.search(f"{UNSEEN}.*Notoriety 10 to 7", words(fetch(player, table.url("chronicle/"))))
+    assert re.search(f"{UNSEEN}.*Notoriety 10 to 7", words(fetch(player, table.url("chronicle/5/"))))
     table.do(roster.remove_member, ally)
     assert_no_leak(pages(table, player).items())
     client_of(table.gm).post(table.url(f"hide/{ally.id}/"))
-    seen = words(fetch(player, table.url("chronicle/")))
+    seen = words(fetch(player, table.url("chronicle/5/")))
     assert "Zqally" in seen
     assert UNSEEN not in seen
 
