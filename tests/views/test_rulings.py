@@ -174,7 +174,7 @@ def test_a_correction_and_its_entry_link_to_each_other(table, gm, rule):
     fix, player = table.campaign.log.get(kind="adjustment"), client_of(table.player())
     links = [table.url(f"chronicle/entries/{row.pk}/") + '"' for row in (wrong, fix)]
     assert [link in player.get(table.url("chronicle/5/")).text for link in links] == [True, True]
-    assert player.get(links[0][:-1]).url == table.url(f"chronicle/?week=5#entry-{wrong.pk}")
+    assert player.get(links[0][:-1]).url == table.url(f"chronicle/5/#entry-{wrong.pk}")
     assert_logged_and_undone(table, gm, before)
     assert [link in player.get(table.url("chronicle/5/")).text for link in links] == [False, False]
 
