@@ -1,12 +1,13 @@
-"""Starting from a game file."""
+"""Starting from a game file or an export."""
 
 from django import forms
 from django.core import signing
 
 from campaigns.forms.base import Form
+from campaigns.services.archive import Archive, is_export, read_archive
 from rebellion.errors import MalformedError
-from rebellion.gamefile.nodes import MAX_BYTES
-from rebellion.gamefile.reader import GameFile, read_game
+from rebellion.gamefile.nodes import MAX_BYTES, read_json
+from rebellion.gamefile.reader import GameFile, game_in
 from rebellion.gamefile.replay import RefusedError
 
 _SALT = "rookery.game-file"
@@ -16,13 +17,18 @@ _MAX_CARRIED = 2_000_000  # Django refuses a form of more than 2.5 MB, files apa
 class GameFileForm(Form):
     """A browser forgets a chosen file, so the page that warns about one carries it back, signed."""
 
-    file = forms.FileField(label="Game file", required=False, widget=forms.FileInput({"accept": ".json"}))
+    file = forms.FileField(
+        label="Game file or export",
+        required=False,
+        widget=forms.FileInput({"accept": ".json", "data-max-bytes": MAX_BYTES}),
+    )
 
-    def clean_file(self) -> GameFile:
+    def clean_file(self) -> GameFile | Archive:
         upload = self.cleaned_data["file"]
         self.content: bytes = upload.read(MAX_BYTES + 1) if upload else self._carried()
         try:
-            return read_game(self.content)
+            root = read_json(self.content)
+            return read_archive(root) if is_export(root) else game_in(root)
         except MalformedError as error:
             raise forms.ValidationError(str(error)) from None
 

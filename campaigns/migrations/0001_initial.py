@@ -1,11 +1,12 @@
 # ruff: noqa: E501
-import campaigns.models.campaign
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+
+import campaigns.models.campaign
 
 
 class Migration(migrations.Migration):
@@ -399,6 +400,10 @@ class Migration(migrations.Migration):
                 ),
                 ("data", models.JSONField()),
                 ("action", models.CharField(max_length=30)),
+                (
+                    "author_name",
+                    models.CharField(blank=True, help_text="If imported: an account of the other site", max_length=150),
+                ),
                 ("position", models.PositiveIntegerField()),
                 ("strategist", models.BooleanField(default=False)),
                 (

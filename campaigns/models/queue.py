@@ -31,6 +31,7 @@ class Queued(models.Model):
 
 class Order(Queued):
     action = models.CharField(max_length=30)
+    author_name = models.CharField(max_length=150, blank=True, help_text="If imported: an account of the other site")
     position = models.PositiveIntegerField()
     strategist = models.BooleanField(default=False)
     officer = models.ForeignKey(Officer, models.SET_NULL, null=True, related_name="+", help_text="In whose name")
@@ -47,7 +48,7 @@ class Order(Queued):
 
     @property
     def by(self) -> str:
-        return str(self.officer or self.author or "")
+        return str(self.officer or self.author or self.author_name)
 
 
 class UpkeepRequest(Queued):

@@ -43,7 +43,10 @@ def carry_over(desk: Desk, sheet: Sheet) -> None:
             position=position,
             source=row,
             data=freeze(replace(order, strategist=False)),
-            **{key: getattr(row, key) for key in ("action", "author", "officer", "strategist", "repeats")},
+            **{
+                key: getattr(row, key)
+                for key in ("action", "author", "author_name", "officer", "strategist", "repeats")
+            },
         )
         for position, (row, order) in enumerate(wanted, next_position(desk.campaign, sheet.week) if wanted else 0)
     )

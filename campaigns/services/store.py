@@ -42,10 +42,12 @@ def write_figures(campaign: models.Campaign, sheet: Sheet) -> None:
 class Store:
     """Loads a campaign's sheet once, and writes back only the rows that changed."""
 
-    def __init__(self, campaign: models.Campaign) -> None:
+    def __init__(self, campaign: models.Campaign, *, with_gone: bool = False) -> None:
+        """`with_gone` is for reading only: it gives a sheet of all who were ever on it."""
         self.campaign = campaign
+        only = {} if with_gone else {"gone": False}
         self.rows: dict[type, dict[int, Any]] = {
-            kind: {row.number: row for row in model.objects.filter(campaign=campaign, gone=False)}
+            kind: {row.number: row for row in model.objects.filter(campaign=campaign, **only)}
             for kind, model in _MODELS.items()
         }
         fields = thaw(campaign.rest, dict[str, Any])

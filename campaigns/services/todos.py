@@ -8,7 +8,7 @@ from campaigns.services import discretion, rules
 from campaigns.services.desk import Desk
 from rebellion.errors import IllegalError
 
-_TITLES = {
+TITLES = {
     "boon": "Rank boon",
     "contact": "Contact planted",
     "delivery": "Delivery",
@@ -23,7 +23,7 @@ _TITLES = {
 
 
 def title(todo: models.Todo) -> str:
-    return _TITLES[todo.kind]
+    return TITLES[todo.kind]
 
 
 def waiting(desk: Desk) -> QuerySet[models.Todo]:

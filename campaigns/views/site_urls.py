@@ -27,4 +27,5 @@ urlpatterns = [
     path("start/file/", starting.from_file, name="start-file"),
     path("join/<slug:token>/", invites.invite, name="invite"),
     path("c/<int:campaign_id>/settings/", include(_settings)),
+    path("c/<int:campaign_id>/", include("campaigns.views.archive_urls")),
 ]

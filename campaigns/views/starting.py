@@ -12,9 +12,11 @@ from campaigns.forms.game_file import GameFileForm
 from campaigns.forms.starting import Drift, NewCampaignForm
 from campaigns.forms.whole_sheet import WholeSheet
 from campaigns.services import starting
+from campaigns.services.archive import Archive, import_campaign
 from campaigns.views.access import FORM
 from campaigns.views.responses import Done, View, form_view, once, posted, user_of
 from rebellion import limits
+from rebellion.errors import MalformedError
 from rebellion.gamefile.reader import Script
 from rebellion.gamefile.replay import RefusedError
 from rebellion.sheet import Sheet
@@ -27,6 +29,14 @@ def _starter(view: View) -> View:
 def _start(request: HttpRequest, sheet: Sheet, preset: str, weeks: Sequence[Script] = ()) -> Done:
     campaign = starting.start(user_of(request), sheet, preset, weeks)
     return Done(request, campaign.get_absolute_url(), "The ledger is open. The players’ invite link is under Settings.")
+
+
+def _imported(request: HttpRequest, archive: Archive) -> Done:
+    campaign = import_campaign(archive, user_of(request))
+    message = (
+        "The campaign is imported. Send the invite link under Settings, and the players claim their officers again."
+    )
+    return Done(request, campaign.get_absolute_url(), message)
 
 
 @_starter
@@ -55,9 +65,14 @@ def from_figures(request: HttpRequest) -> HttpResponse:
 @_starter
 def from_file(request: HttpRequest) -> HttpResponse:
     form = GameFileForm(posted(request), request.FILES or None)
-    context: dict[str, Any] = {"title": "From a game file", "form": form}
-    if form.is_valid():
-        file = form.cleaned_data["file"]
+    context: dict[str, Any] = {"title": "From a file", "form": form}
+    file = form.cleaned_data["file"] if form.is_valid() else None
+    if isinstance(file, Archive):
+        try:
+            return _imported(request, file)
+        except MalformedError as error:
+            form.add_error("file", str(error))
+    elif file:
         drift = Drift(file.breaches, request.POST)
         if drift.kept:
             try:

@@ -14,6 +14,7 @@ from rebellion.roster import Holder
 from rebellion.words import MAX_NAME, MAX_TEXT, listed, quoted, read_name, read_number, read_text, same, to_id
 
 MAX_BYTES = 50 * 1024 * 1024
+_MAX_VALUES = 6_000_000  # more than an export of that size holds
 _HUGE = 10**15
 T = TypeVar("T")
 H = TypeVar("H", bound=Holder)
@@ -26,6 +27,8 @@ def read_json(data: bytes) -> "Node":
         text = _decode(data)
         if not text.strip():
             raise MalformedError("The file is empty.")
+        if sum(map(text.count, ",[{")) > _MAX_VALUES:  # parsing them would take gigabytes
+            raise MalformedError("The file holds far too many values.")
         return Node(json.loads(text, parse_float=Decimal, object_pairs_hook=_without_repeats, strict=False), "")
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
@@ -33,7 +36,7 @@ def read_json(data: bytes) -> "Node":
     except UnicodeError:
         raise MalformedError("The file is not text. Save it as UTF-8.") from None
     except RecursionError:
-        raise MalformedError("The file is nested too deeply to be a game file.") from None
+        raise MalformedError("The file is nested too deeply to be a game file or an export.") from None
     except (ValueError, DecimalException):
         raise MalformedError("The file holds a number that is far too long.") from None
 
@@ -185,5 +188,5 @@ class Node:
 
     def _object(self) -> dict[str, Any]:
         if not isinstance(self.value, dict | None):
-            self.fail(f"{'This' if self.path else 'A game file'} must be an object, in curly brackets.")
+            self.fail(f"{'This' if self.path else 'The file'} must be an object, in curly brackets.")
         return self.value or {}

@@ -45,7 +45,13 @@ class GameFile(NamedTuple):
 
 
 def read_game(data: bytes) -> GameFile:
-    root = read_json(data).only("about", "expect", "preset", "options", "sheet", "weeks")
+    return game_in(read_json(data))
+
+
+def game_in(root: Node) -> GameFile:
+    if root["format"]:
+        root.fail("This is a campaign’s export, not a game file. The chronicle offers any week as a game file.")
+    root.only("about", "expect", "preset", "options", "sheet", "weeks")
     preset = root["preset"].id(PRESETS, "quick")
     sheet = read_sheet(root["sheet"], read_options(root["options"], PRESETS[preset]))
     waived = root["sheet"]["waived"].each(lambda limit: limit.id(limits.WAIVABLE), len(limits.WAIVABLE))

@@ -6,9 +6,14 @@ from .server import set_up
 
 def main() -> None:
     set_up()
-    from . import pages  # it needs Django
+    from . import export, pages  # they need Django
 
-    parts = {"speed": rules.speed, "goals": rules.goals, "forecasts": pages.beside_forecasts}
+    parts = {
+        "speed": rules.speed,
+        "goals": rules.goals,
+        "forecasts": pages.beside_forecasts,
+        "export": export.round_trips,
+    }
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"There is no part {unknown.pop()}. The parts are {', '.join(parts)}.")
     for name in sys.argv[1:] or parts:

@@ -27,7 +27,7 @@ ROUTES = {
         note hide screen view-as overrule-menu overrule call-check rewind hand customs correct
         house-rules house-preset house-option house-event house-action rename calendar boon catch-up catch-up-on
         published effect-kinds event-effect skills officer-replace appoint perk-kinds perk-new perk perk-switch
-        settings invite-new invite-revoke member-promote member-demote member-remove
+        settings invite-new invite-revoke member-promote member-demote member-remove export week-file
     """,
 }
 ACCESS = {name: who for who, names in ROUTES.items() for name in names.split()}
@@ -74,6 +74,7 @@ def scene():
     }
     numbers = {
         "rewind": 5,
+        "week-file": 5,
         **dict.fromkeys(("appoint", "perk", "perk-switch"), table.id("Widow")),
         "restore": table.id("Herons"),
         "manager": table.id("Herons"),

@@ -17,10 +17,12 @@ from campaigns.config import lan
 from campaigns.demo import site as demo
 from campaigns.management import qr, startup
 from campaigns.management.game_files import within
+from rebellion.gamefile.nodes import MAX_BYTES
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 THREADS = 8  # fewer than PostgreSQL's pool holds
 CONNECTIONS = 400  # each open page keeps a few alive, and Windows can watch at most 512
+MAX_BODY = MAX_BYTES * 5 // 4  # a file that is a little too large still gets the form's own message
 
 
 class Command(BaseCommand):
@@ -59,6 +61,7 @@ class Command(BaseCommand):
                 sockets=[listener],
                 threads=THREADS,
                 connection_limit=CONNECTIONS,
+                max_request_body_size=MAX_BODY,
                 asyncore_use_poll=True,
             )
             with suppress(KeyboardInterrupt):

@@ -1,0 +1,181 @@
+"""An export, once it is read and checked, as a new campaign."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any, TypeVar
+
+from django.db import transaction
+from django.db.models import Model
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from campaigns import models
+from campaigns.models.frozen import freeze
+from campaigns.services import resolving
+from campaigns.services.archive import schema
+from campaigns.services.desk import Desk
+from campaigns.services.store import Store, write_figures
+from rebellion import week
+from rebellion.errors import MalformedError
+from rebellion.planning.outlook import Outlook
+from rebellion.roster import Officer
+from rebellion.words import folded
+
+R = TypeVar("R", bound=Model)
+_BATCH = 500
+
+
+def import_campaign(archive: schema.Archive, gm: models.User) -> models.Campaign:
+    """With `gm` as its only member. Raises MalformedError, and keeps nothing, if the week cannot go on."""
+    with transaction.atomic():
+        campaign = models.Campaign(preset=archive.preset, **asdict(archive.customs))
+        write_figures(campaign, archive.sheet)
+        campaign.save()
+        campaign.memberships.create(user=gm, is_gm=True)
+        models.Invite.objects.create(campaign=campaign)
+        _Importer(archive, campaign).write()
+        _require_playable(Desk(campaign.pk, gm))
+    return campaign
+
+
+def _require_playable(desk: Desk) -> None:
+    """Values that are each in bounds may still not fit together, and only the rules can tell."""
+    try:
+        resolving.current(desk)
+        week.attempt(desk.whole, desk.whole_plan(), desk.answers, Random(0), defaults=True)
+        Outlook(desk.whole, desk.whole_plan())
+    except (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
+        message = "sheet.turn: The week cannot go on from here, with this sheet, these orders and these steps."
+        raise MalformedError(message) from error
+
+
+def _at(rows: Sequence[R], place: int | None) -> R | None:
+    return rows[place - 1] if place else None
+
+
+def _row(model: type[R], record: Struct, *but: str, **given: object) -> R:
+    return model(**{key: value for key, value in asdict(record).items() if key not in but} | given)
+
+
+def _create(model: type[R], rows: Iterable[R]) -> list[R]:
+    return model._default_manager.bulk_create(rows, batch_size=_BATCH)
+
+
+def _link(model: type[R], rows: list[R], field: str, places: list[int | None]) -> None:
+    """Rows point at others of their kind only once all have their keys."""
+    linked = []
+    for row, place in zip(rows, places, strict=True):
+        if place:
+            setattr(row, field, _at(rows, place))
+            linked.append(row)
+    # An upsert, since `bulk_update` is many times slower.
+    model._default_manager.bulk_create(
+        linked, batch_size=_BATCH, update_conflicts=True, unique_fields=["pk"], update_fields=[field]
+    )
+
+
+class _Importer:
+    def __init__(self, archive: schema.Archive, campaign: models.Campaign) -> None:
+        self.archive = archive
+        self.campaign = campaign
+
+    def write(self) -> None:
+        officers = self._rosters()
+        steps = _create(models.Step, map(self._step, self.archive.steps))
+        self._history(steps)
+        self._answer_keys(steps, self._queue(steps, officers))
+        _create(models.Boon, (_row(models.Boon, boon, officer=officers[boon.officer]) for boon in self.archive.boons))
+        if self.archive.catch_up:
+            self._own(models.CatchUp, self.archive.catch_up).save()
+
+    def _own(self, model: type[R], record: Struct, *but: str, **given: object) -> R:
+        return _row(model, record, *but, campaign=self.campaign, **given)
+
+    def _rosters(self) -> dict[Any, models.Officer]:
+        """All who were ever there are saved, and then the sheet without those that are gone."""
+        sheet, store = self.archive.sheet, Store(self.campaign)
+        store.save(
+            replace(sheet, **{key: getattr(sheet, key) + gone for key, gone in asdict(self.archive.gone).items()})
+        )
+        officers = dict(store.rows[Officer])
+        store.save(sheet)
+        return officers
+
+    def _step(self, step: schema.Step) -> models.Step:
+        # With equal revisions, steps are in the order of their keys.
+        return self._own(
+            models.Step,
+            step,
+            "answers",
+            week=step.before.week,
+            revision=0,
+            paused=not step.after,
+            before=freeze(step.before),
+            after=step.after and freeze(step.after),
+        )
+
+    def _history(self, steps: list[models.Step]) -> None:
+        archive = self.archive
+        weeks = (
+            self._own(models.Week, w, number=w.opening.week, **models.Week.columns(w.opening)) for w in archive.weeks
+        )
+        _create(models.Week, weeks)
+        log = _create(models.LogEntry, (self._entry(logged, steps) for logged in archive.log))
+        _link(models.LogEntry, log, "corrects", [logged.corrects for logged in archive.log])
+        todos = (
+            self._own(models.Todo, todo, entry=row, answer=_at(log, todo.answer))
+            for row, logged in zip(log, archive.log, strict=True)
+            for todo in logged.todos
+        )
+        _create(models.Todo, todos)
+        notes = (
+            self._own(models.Note, note, number=log[note.number - 1].pk if note.subject == "entry" else note.number)
+            for note in archive.notes
+        )
+        _create(models.Note, notes)
+        journal = (self._own(models.JournalNote, note, words=folded(note.text)) for note in archive.journal)
+        _create(models.JournalNote, journal)
+
+    def _entry(self, logged: schema.Logged, steps: list[models.Step]) -> models.LogEntry:
+        columns = models.LogEntry.columns(logged.entry)
+        return self._own(models.LogEntry, logged, "entry", "corrects", "todos", step=_at(steps, logged.step), **columns)
+
+    def _queue(self, steps: list[models.Step], officers: dict[Any, models.Officer]) -> list[models.Order]:
+        archive = self.archive
+        fresh = (
+            self._own(
+                models.Order,
+                queued,
+                *("order", "source", "comments"),
+                action=queued.order.action,
+                data=freeze(queued.order),
+                officer=officers.get(queued.officer),
+                step=_at(steps, queued.step),
+            )
+            for queued in archive.orders
+        )
+        orders = _create(models.Order, fresh)
+        _link(models.Order, orders, "source", [queued.source for queued in archive.orders])
+        comments = (
+            _row(models.Comment, comment, order=row)
+            for row, queued in zip(orders, archive.orders, strict=True)
+            for comment in queued.comments
+        )
+        _create(models.Comment, comments)
+        requests = (
+            self._own(models.UpkeepRequest, each, "request", data=freeze(each.request), step=_at(steps, each.step))
+            for each in archive.requests
+        )
+        _create(models.UpkeepRequest, requests)
+        return orders
+
+    def _answer_keys(self, steps: list[models.Step], orders: list[models.Order]) -> None:
+        def rekeyed(key: str) -> str:
+            return schema.rekeyed(key, lambda place: orders[place - 1].pk)
+
+        for row, step in zip(steps, self.archive.steps, strict=True):
+            if row.paused:
+                row.answers = freeze([replace(answer, key=rekeyed(answer.key)) for answer in step.answers])
+                row.save(update_fields=["answers"])
+        self.campaign.handed_question = rekeyed(self.campaign.handed_question)
+        self.campaign.save()
