@@ -188,5 +188,5 @@ class Node:
 
     def _object(self) -> dict[str, Any]:
         if not isinstance(self.value, dict | None):
-            self.fail(f"{'This' if self.path else 'The file'} must be an object, in curly brackets.")
+            self.fail(f"{'This' if self.path else 'A game file'} must be an object, in curly brackets.")
         return self.value or {}

@@ -231,6 +231,7 @@ def test_an_export_as_people_save_it():
     for old, new in (
         ('"earn_gold"', '"Earn Gold"'),
         ('"secrecy"', '"SECRECY"'),
+        ("Les Corbeaux", " Les\u00a0Corbeaux"),
         (":120000", ':"120,000"'),
         (":5,", ':"5",'),
     ):

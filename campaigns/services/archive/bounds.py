@@ -28,7 +28,7 @@ from rebellion.words import MAX_NAME
 
 class Text(NamedTuple):
     most: int
-    required: bool = False
+    is_name: bool = False  # one line, tidied, and never empty
 
 
 class Ids(NamedTuple):
@@ -66,7 +66,7 @@ _WEEK, _LATER_WEEK = _from(1, limits.MAX_WEEK + 1), _from(0, 2 * limits.MAX_WEEK
 _LEVEL, _DC = _from(0, limits.MAX_LEVEL), _from(0, limits.MAX_DC)
 _MODIFIER, _CHANGE = _from(-limits.MAX_MODIFIER, limits.MAX_MODIFIER), _from(-1000, 1000)
 _GOLD, _PEOPLE = _from(*limits.BOUNDS["treasury"]), _from(0, limits.MAX_PEOPLE)
-_NAME, _ACCOUNT = Text(MAX_NAME, required=True), Text(150)
+_NAME, _ACCOUNT = Text(MAX_NAME, is_name=True), Text(150)
 _ACTION, _EVENT, _CHECK = Ids(ACTIONS), Ids(EVENTS), Ids(CHECKS)
 _STEPS = [step.id for step in STEPS]
 
@@ -122,7 +122,7 @@ VALUES: dict[type, dict[str, Rule]] = {
         "base_value": _GOLD,
         "availability": _from(0, 100),
         "sale_rate": _from(0, 100),
-        "districts": Text(10 * MAX_NAME, required=True),
+        "districts": Text(10 * MAX_NAME, is_name=True),
     },
     roster.Officer: {
         "id": _ID,

@@ -15,7 +15,7 @@ from msgspec import inspect
 from campaigns.services.archive import bounds, schema
 from campaigns.services.archive.references import check_references, check_whole
 from rebellion.gamefile.nodes import Node
-from rebellion.words import quoted
+from rebellion.words import quoted, read_name
 
 Reader = Callable[[Node], Any]
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -24,7 +24,7 @@ _YEARS = range(1970, 9999)
 
 def is_export(root: Node) -> bool:
     """Otherwise it may be a game file. One misspelt key must not change which."""
-    return any(root[key] for key in ("format", "log", "customs"))
+    return isinstance(root.value, dict) and any(root[key] for key in ("format", "log", "customs"))
 
 
 def read_archive(root: Node) -> schema.Archive:
@@ -131,13 +131,16 @@ def _fraction(node: Node, span: range) -> float:
 
 
 def _text(node: Node, rule: bounds.Text) -> str:
-    """Kept to the letter, so that a second export is the same as the first."""
+    """All but names are kept to the letter, so that a second export is the same as the first."""
     text = node.value
     if not isinstance(text, str):
         node.fail("This must be text, in quotes." if node else "This is required.")
+    if rule.is_name and len(text) <= rule.most:
+        with node.blamed():
+            text = read_name(text)
     if len(text) > rule.most:
         node.fail(f"This is limited to {rule.most:,} characters.")
-    if rule.required and not text.strip():
+    if rule.is_name and not text:
         node.fail("This cannot be empty.")
     if _UNSTORABLE.search(text):
         node.fail("This text holds a character that cannot be printed.")
