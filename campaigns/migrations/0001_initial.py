@@ -400,6 +400,10 @@ class Migration(migrations.Migration):
                 ),
                 ("data", models.JSONField()),
                 ("action", models.CharField(max_length=30)),
+                (
+                    "author_name",
+                    models.CharField(blank=True, help_text="If imported: an account of the other site", max_length=150),
+                ),
                 ("position", models.PositiveIntegerField()),
                 ("strategist", models.BooleanField(default=False)),
                 (

@@ -28,4 +28,5 @@ urlpatterns = [
     path("join/<slug:token>/", invites.invite, name="invite"),
     path("c/<int:campaign_id>/settings/", include(_settings)),
     path("c/<int:campaign_id>/settings/discord/", include("campaigns.views.discord_urls")),
+    path("c/<int:campaign_id>/", include("campaigns.views.archive_urls")),
 ]

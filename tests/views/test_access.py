@@ -32,8 +32,8 @@ ROUTES = {
         house-rules house-preset house-option house-event house-action rename calendar boon catch-up catch-up-on
         summary journal share
         published effect-kinds event-effect skills officer-replace appoint perk-kinds perk-new perk perk-switch
-        settings invite-new invite-revoke member-promote member-demote member-remove
         discord discord-test discord-remove
+        settings invite-new invite-revoke member-promote member-demote member-remove export week-file
     """,
 }
 ACCESS = {name: who for who, names in ROUTES.items() for name in names.split()}

@@ -35,7 +35,7 @@ def rule(table, gm):
 
 
 def assert_logged_and_undone(table, gm, before):
-    assert REASON in client_of(table.player()).get(table.url("chronicle/5/")).text
+    assert REASON in client_of(table.player()).get(table.url(f"chronicle/{table.sheet.week}/")).text
     table.assert_adds_up()
     gm.post(table.url(f"undo/{table.campaign.steps.last().pk}/"))
     assert replace(table.sheet, last_id=before.last_id) == before
