@@ -60,6 +60,7 @@ def database(url: str, folder: Path) -> dict[str, Any]:
         config["ENGINE"] = ""
     if config["ENGINE"].endswith("sqlite3"):
         config["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
+        config["CONN_MAX_AGE"] = None  # opening the file took a third of a poll
     elif config["ENGINE"].endswith("postgresql") and config["NAME"]:
         config["OPTIONS"] = {"connect_timeout": 10, "pool": {"min_size": 1, "max_size": 10}} | config.get("OPTIONS", {})
     else:

@@ -72,6 +72,7 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
+                "campaigns.templatetags.memo",
                 "campaigns.templatetags.rookery",
                 "campaigns.templatetags.rulebook",
                 "django.contrib.humanize.templatetags.humanize",

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from campaigns import models
+from campaigns.models.prepared import prepared
 from campaigns.services.desk import Desk
 from rebellion.secrecy import players_entry
 
@@ -66,7 +67,13 @@ def parts(rows: list[models.LogEntry]) -> list[Part]:
     return [Part(*key, list(group)) for key, group in groupby(rows, lambda row: (row.week, row.entry.phase))]
 
 
+@prepared
+def _standing(campaign: int, first: int, last: int) -> QuerySet[models.LogEntry]:
+    rows = models.LogEntry.objects.filter(campaign=campaign, week__range=(first, last), undone=False)
+    return rows.order_by("-week", "-pk").defer("words", "members", "created")
+
+
 def ledger(desk: Desk, length: int) -> list[Part]:
     """What stands of this week and the last, newest first."""
-    rows = desk.campaign.log.filter(week__range=(desk.campaign.week - 1, desk.campaign.week), undone=False)
-    return parts(readable(desk, rows.order_by("-week", "-pk"))[:length])
+    rows = _standing(desk.campaign.pk, desk.campaign.week - 1, desk.campaign.week)
+    return parts(list(islice(each_readable(desk, rows), length)))

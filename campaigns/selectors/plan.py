@@ -2,9 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet
 
 from campaigns import models
+from campaigns.models.prepared import prepared
 from campaigns.services import orders, upkeep
 from campaigns.services.desk import Desk
 from rebellion import describe, week
@@ -41,8 +42,20 @@ class Seat(NamedTuple):
     officers: str
 
 
+@prepared
+def _comments(campaign: int, week: int) -> QuerySet[models.Comment]:
+    return models.Comment.objects.filter(order__campaign=campaign, order__week=week)
+
+
+def comments(desk: Desk) -> dict[int, list[models.Comment]]:
+    """By the order's id."""
+    found: dict[int, list[models.Comment]] = {}
+    for comment in _comments(desk.campaign.pk, desk.campaign.week):
+        found.setdefault(comment.order_id, []).append(comment)
+    return found
+
+
 def tickets(desk: Desk, outlook: Outlook) -> list[Ticket]:
-    prefetch_related_objects(desk.orders, "comments")
     return [
         Ticket(row, prospect, orders.owns(desk, row), orders.is_resolving(desk, row))
         for row, prospect in zip(desk.queue, outlook.prospects, strict=True)
@@ -56,8 +69,7 @@ def settled(desk: Desk) -> list[Settled]:
 
 def waiting_for_next_week(desk: Desk) -> int:
     """Orders that were queued before an undo brought the week back."""
-    rows = models.Order.objects.filter(campaign=desk.campaign, week=desk.campaign.week + 1)
-    return rows.filter(status=models.Status.QUEUED).count()
+    return sum(row.status == models.Status.QUEUED for row in desk.orders_of(desk.campaign.week + 1))
 
 
 def requests(desk: Desk, outlook: Outlook) -> list[Asked]:
@@ -98,6 +110,7 @@ def overview(desk: Desk) -> dict[str, Any]:
         "begun": week.has_begun(desk.sheet, plan),
         "step": week.next_step(desk.sheet, plan),
         "tickets": tickets(desk, outlook),
+        "comments": comments(desk),
         "requests": requests(desk, outlook),
         "company": seats,
         "seated": any(seat.member == desk.member for seat in seats),

@@ -4,6 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from campaigns import models
+from campaigns.models.prepared import prepared
 from campaigns.services import resolving, rules, suggestions
 from campaigns.services.desk import Desk
 from rebellion.errors import IllegalError
@@ -26,8 +27,11 @@ class Progress(NamedTuple):
         return self.played >= self.row.weeks
 
 
+_running = prepared(lambda campaign: models.CatchUp.objects.filter(campaign=campaign))
+
+
 def progress(desk: Desk, now: Attempt) -> Progress | None:
-    row = models.CatchUp.objects.filter(campaign=desk.campaign).first()
+    row = next(_running(desk.campaign.pk), None)
     if not row or desk.whole.week > row.last_week + 1:
         return None
     return Progress(row, desk.whole.week - row.first_week, _waits(desk, row, now))

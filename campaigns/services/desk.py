@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from campaigns import models
 from campaigns.models.frozen import thaw
+from campaigns.services import rows
 from campaigns.services.store import Store
 from rebellion import standing
 from rebellion.orders import Order, Plan, Request
@@ -26,7 +27,11 @@ class Desk:
     """Raises Membership.DoesNotExist for an outsider. A service that writes needs one from `writing`."""
 
     def __init__(self, campaign_id: int, user: models.User) -> None:
-        self._seat(models.Membership.objects.select_related("campaign").get(campaign=campaign_id, user=user), user)
+        member = next(rows.membership(campaign_id, user.pk), None)
+        if not (member and (campaign := next(rows.campaign(campaign_id), None))):
+            raise models.Membership.DoesNotExist
+        member.campaign, member.user = campaign, user
+        self._seat(member, user)
 
     @classmethod
     def of_guest(cls, campaign: models.Campaign) -> Self:
@@ -110,11 +115,7 @@ class Desk:
     @cached_property
     def hidden(self) -> set[int]:
         """The numbers of all that is hidden, whether still on the sheet or gone."""
-        allies, effects, officers = (
-            model.objects.filter(campaign=self.campaign, **{flag: True}).order_by().values_list("number", flat=True)
-            for model, flag in ((models.Ally, "hidden"), (models.Effect, "hidden"), (models.Officer, "ally__hidden"))
-        )
-        return set(allies.union(effects, officers))
+        return {row.number for row in rows.hidden(self.campaign.pk)}
 
     def with_todays_secrecy(self, sheet: Sheet) -> Sheet:
         """Secrecy is never undone."""
@@ -124,11 +125,20 @@ class Desk:
 
     @cached_property
     def notes(self) -> dict[tuple[str, int], str]:
-        return {(note.subject, note.number): note.text for note in self.campaign.notes.all()} if self.is_gm else {}
+        return {(note.subject, note.number): note.text for note in rows.notes(self.campaign.pk)} if self.is_gm else {}
 
     @cached_property
     def members(self) -> list[models.Membership]:
-        return list(self.campaign.memberships.select_related("user"))
+        members = list(rows.memberships(self.campaign.pk))
+        for member in members:
+            member.campaign = self.campaign
+            if user := self._users.get(member.user_id):
+                member.user = user
+        return members
+
+    @cached_property
+    def _users(self) -> dict[int | None, models.User]:
+        return {user.pk: user for user in rows.users(self.campaign.pk)}
 
     @property
     def officer_rows(self) -> dict[int, models.Officer]:
@@ -158,8 +168,16 @@ class Desk:
     @cached_property
     def orders(self) -> list[models.Order]:
         """This week's, in order, whether still queued or not."""
-        rows = models.Order.objects.filter(campaign=self.campaign, week=self.campaign.week)
-        return list(rows.exclude(status=models.Status.WITHDRAWN).select_related("author", "officer"))
+        return self.orders_of(self.campaign.week)
+
+    def orders_of(self, week: int) -> list[models.Order]:
+        found, officers = list(rows.orders(self.campaign.pk, week)), {o.pk: o for o in self.officer_rows.values()}
+        for row in found:
+            if row.officer_id in officers:
+                row.officer = officers[row.officer_id]
+            if row.author_id in self._users:
+                row.author = self._users[row.author_id]
+        return found
 
     @property
     def queue(self) -> list[models.Order]:
@@ -168,12 +186,11 @@ class Desk:
     @cached_property
     def requests(self) -> list[models.UpkeepRequest]:
         """Those still queued, for this week's Upkeep or a later one."""
-        rows = models.UpkeepRequest.objects.filter(campaign=self.campaign, week__gte=self.campaign.week)
-        return list(rows.filter(status=models.Status.QUEUED))
+        return list(rows.requests(self.campaign.pk, self.campaign.week))
 
     @cached_property
     def paused(self) -> models.Step | None:
-        return self.campaign.steps.filter(paused=True).first()
+        return next(rows.paused(self.campaign.pk), None)
 
     @property
     def answers(self) -> list[Answer]:

@@ -90,11 +90,8 @@ def set_repeats(desk: Desk, row: models.Order, *, repeats: bool) -> None:
 
 def last_weeks(desk: Desk) -> list[models.Order]:
     """Those that have no copy in this week."""
-    rows = models.Order.objects.filter(campaign=desk.campaign, week=desk.campaign.week - 1)
     copied = [row.source_id for row in desk.orders]
-    return [
-        row for row in rows.exclude(status=models.Status.WITHDRAWN).select_related("officer") if row.pk not in copied
-    ]
+    return [row for row in desk.orders_of(desk.campaign.week - 1) if row.pk not in copied]
 
 
 def queue_again(desk: Desk) -> tuple[int, list[str]]:

@@ -1,6 +1,6 @@
 """A sheet as rows. A field with a column of its name is kept there, and the others in `rest`."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import msgspec
@@ -8,9 +8,15 @@ from msgspec.structs import asdict
 
 from campaigns import models
 from campaigns.models.frozen import freeze, thaw
+from campaigns.models.prepared import prepared
 from campaigns.models.roster import RosterRow
 from rebellion import effects, roster
 from rebellion.sheet import ROSTERS, Sheet
+
+
+def _present(model: Any, campaign: int) -> Any:
+    return model.objects.filter(campaign=campaign, gone=False)
+
 
 # In the order of saving: a row comes after those that it points to.
 _MODELS: dict[type[Any], Any] = {
@@ -20,6 +26,7 @@ _MODELS: dict[type[Any], Any] = {
     effects.Effect: models.Effect,
     roster.Cache: models.Cache,
 }
+_PRESENT = {kind: prepared(partial(_present, model)) for kind, model in _MODELS.items()}
 _LINKS = {"ally": roster.Ally, "manager": roster.Officer}
 
 
@@ -45,9 +52,11 @@ class Store:
     def __init__(self, campaign: models.Campaign, *, with_gone: bool = False) -> None:
         """`with_gone` is for reading only: it gives a sheet of all who were ever on it."""
         self.campaign = campaign
-        only = {} if with_gone else {"gone": False}
         self.rows: dict[type, dict[int, Any]] = {
-            kind: {row.number: row for row in model.objects.filter(campaign=campaign, **only)}
+            kind: {
+                row.number: row
+                for row in (model.objects.filter(campaign=campaign) if with_gone else _PRESENT[kind](campaign.pk))
+            }
             for kind, model in _MODELS.items()
         }
         fields = thaw(campaign.rest, dict[str, Any])
@@ -91,4 +100,4 @@ class Store:
         model.objects.bulk_create(
             fresh, update_conflicts=True, unique_fields=["campaign", "number"], update_fields=[*columns, "rest", "gone"]
         )
-        rows.update({row.number: row for row in model.objects.filter(campaign=self.campaign, gone=False)})
+        rows.update({row.number: row for row in _PRESENT[kind](self.campaign.pk)})

@@ -1,7 +1,10 @@
 """Taking back the last step, through this week and the one before."""
 
+from django.db.models import QuerySet
+
 from campaigns import models
 from campaigns.models.frozen import thaw
+from campaigns.models.prepared import prepared
 from campaigns.services import catching_up, discretion, rules
 from campaigns.services.desk import Desk
 from rebellion.errors import IllegalError
@@ -13,8 +16,13 @@ from rebellion.week import attempt
 from rebellion.words import listed
 
 
+@prepared
+def _last_step(campaign: int) -> QuerySet[models.Step]:
+    return models.Step.objects.filter(campaign=campaign).defer("before", "after").reverse()[:1]
+
+
 def last_step(desk: Desk) -> models.Step | None:
-    return desk.campaign.steps.defer("before", "after").last()
+    return next(_last_step(desk.campaign.pk), None)
 
 
 def undo(desk: Desk, step_id: int) -> str:

@@ -48,6 +48,11 @@ def at(mapping: dict[int, object], key: int) -> object:
 
 
 @register.filter
+def noted(notes: dict[tuple[str, int], str], entry: int) -> str:
+    return notes.get(("entry", entry), "")
+
+
+@register.filter
 def either(ids: tuple[str, ...]) -> str:
     return words.listed(map(words.title, ids), "or")
 

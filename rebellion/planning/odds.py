@@ -1,13 +1,15 @@
 """What an order changes, exactly: every fall of its dice is played through the rules."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from msgspec.msgpack import decode, encode
 
 from rebellion import standing
+from rebellion.dice import D20
 from rebellion.game import Game
 from rebellion.orders import Order, Plan
 from rebellion.phases import activity
@@ -49,7 +51,7 @@ def swings(sheet: Sheet, order: Order) -> list[Swing]:
 @lru_cache(maxsize=512)  # every open page asks for the same ones
 def _swings(frozen_sheet: bytes, frozen_order: bytes) -> list[Swing]:
     sheet, order = decode(frozen_sheet, type=Sheet), decode(frozen_order, type=Order)
-    falls, found = list(_falls(sheet, order)), []
+    falls, found = list(_Trial(sheet, order).falls()), []
     for place, (figure, now) in enumerate(zip(FIGURES, _figures(sheet), strict=True)):
         changes = [after[place] - now for after, _ in falls]
         if any(changes):
@@ -63,27 +65,38 @@ def _figures(sheet: Sheet) -> _Figures:
     return supporters, sheet.treasury, sheet.notoriety, sheet.population, standing.danger(sheet)
 
 
-def _play(sheet: Sheet, order: Order, sums: tuple[int, ...]) -> tuple[_Figures, tuple[tuple[int, int], ...]]:
-    script = _Script(sums)
-    game = Game(sheet.copy(), script, Plan())
-    activity.carry_out(game, order, activity.judge(sheet, order))
-    return _figures(game.sheet), tuple(script.asked[len(sums) :])
+class _Trial:
+    def __init__(self, sheet: Sheet, order: Order) -> None:
+        self.sheet, self.order, self.cost = sheet, order, activity.judge(sheet, order)
+        self.play = cache(self._play)
 
+    def _play(self, *sums: int) -> tuple[_Figures, tuple[tuple[int, int], ...]]:
+        """The figures after it, and the dice that it rolled beyond these sums."""
+        script = _Script(sums)
+        game = Game(self.sheet.copy(), script, Plan())
+        activity.carry_out(game, self.order, self.cost)
+        return _figures(game.sheet), tuple(script.asked[len(sums) :])
 
-def _falls(sheet: Sheet, order: Order, sums: tuple[int, ...] = ()) -> Iterator[tuple[_Figures, float]]:
-    figures, more = _play(sheet, order, sums)
-    if not more:
-        yield figures, 1.0
-        return
-    # Faces of the d20 that lead to the same dice, and with those at their lowest to the same figures, are played once.
-    alike: dict[object, tuple[int, float]] = {}
-    for total, chance in _chances(*more[0]).items():
-        key = _play(sheet, order, (total,)) if not sums and more[0] == (1, 20) else total
-        first, so_far = alike.get(key, (total, 0.0))
-        alike[key] = first, so_far + chance
-    for total, chance in alike.values():
-        for figures, further in _falls(sheet, order, (*sums, total)):
-            yield figures, chance * further
+    def falls(self, *sums: int) -> Iterator[tuple[_Figures, float]]:
+        figures, more = self.play(*sums)
+        if not more:
+            yield figures, 1.0
+            return
+        is_check = not sums and more[0] == (D20.count, D20.sides)
+        for total, chance in (self._faces() if is_check else _chances(*more[0])).items():
+            for figures, further in self.falls(*sums, total):
+                yield figures, chance * further
+
+    def _faces(self) -> dict[int, float]:
+        """One face for each run of faces that come to the same. Above a natural 1, a higher face is never worse."""
+        found, face = {1: 1 / D20.sides}, 2
+        while face <= D20.sides:
+            end = self._next_unlike(face)
+            found[face], face = (end - face) / D20.sides, end
+        return found
+
+    def _next_unlike(self, face: int) -> int:
+        return bisect_left(range(D20.sides + 1), True, face + 1, key=lambda other: self.play(other) != self.play(face))
 
 
 @lru_cache(maxsize=64)

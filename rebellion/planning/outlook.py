@@ -46,6 +46,12 @@ class Prospect(NamedTuple):
     goes_before: int | None = None  # the order that it must come before
 
     @property
+    def figures(self) -> tuple[object, ...]:
+        """All that is said of it, apart from its place in the queue."""
+        warnings = self.warning, self.problem and str(self.problem)
+        return self.action.id, self.team, self.gist, self.cost, self.check, self.earnings, self.swings, warnings
+
+    @property
     def swings(self) -> list[Swing]:
         """What it changes, apart from a cost that is all that it does to the treasury."""
         if self.problem:

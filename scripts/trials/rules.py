@@ -31,7 +31,7 @@ NEW = {
         {"name": "Recruiter", "role": "recruiter", "level": 4},
     ],
 }
-RANK_TEN = {
+RANK_TEN: dict[str, Any] = {
     "week": 30,
     "rank": 10,
     "max_rank": 15,

@@ -172,11 +172,14 @@ def test_a_correction_and_its_entry_link_to_each_other(table, gm, rule):
     before = table.sheet
     assert rule(f"chronicle/entries/{wrong.pk}/correct/", figure="rank", how="to", value=5).rank == 5
     fix, player = table.campaign.log.get(kind="adjustment"), client_of(table.player())
-    links = [table.url(f"chronicle/entries/{row.pk}/") + '"' for row in (wrong, fix)]
-    assert [link in player.get(table.url("chronicle/5/")).text for link in links] == [True, True]
-    assert player.get(links[0][:-1]).url == table.url(f"chronicle/5/#entry-{wrong.pk}")
+    links = [table.url(f"chronicle/entries/{row.pk}/") + '">Correct' for row in (wrong, fix)]
+    page = f"chronicle/{table.sheet.week}/"
+    assert links[0] in player.get(table.url(page)).text
+    assert links[1] in player.get(table.url("chronicle/5/")).text
+    assert player.get(links[0].partition('"')[0]).url == table.url(f"chronicle/5/#entry-{wrong.pk}")
     assert_logged_and_undone(table, gm, before)
-    assert [link in player.get(table.url("chronicle/5/")).text for link in links] == [False, False]
+    assert links[0] not in player.get(table.url(page)).text
+    assert links[1] not in player.get(table.url("chronicle/5/")).text
 
 
 def test_a_rewind_says_what_goes_and_keeps_officers_and_house_rules(table, gm, rule):

@@ -1,0 +1,73 @@
+"""A rank 15 campaign with a long history, played through the site's own services."""
+
+import secrets
+from random import Random
+from typing import NamedTuple
+
+from campaigns.models import Campaign, User
+from campaigns.services import invites, orders, resolving, roster, rules, starting, todos
+from campaigns.services.desk import Desk, writing
+from rebellion.game import Game
+
+from .rules import FOUR_ORDERS, RANK_TEN, game_of
+
+_SHEET = RANK_TEN | {"week": 1, "rank": 15, "max_rank": 20, "supporters": 1100, "treasury": 9000}
+_MORE_TEAMS = [
+    {"name": "Fences", "kind": "black_marketeers", "manager": "Isolde"},
+    {"name": "Cinders", "kind": "saboteurs", "manager": "Corvin"},
+    {"name": "Scribes", "kind": "cognoscenti", "manager": "Maelis"},
+]
+_MORE_ORDERS = [{"action": "earn_gold", "team": "Fences"}, {"action": "gather_information", "team": "Scribes"}]
+_ANSWERS = {"mitigate": "no", "end": "no", "pay": "yes", "traitor": "exile", "invasion": "fight", "protest": "society"}
+
+
+class Group(NamedTuple):
+    campaign: Campaign
+    gm: User
+    players: list[User]
+
+
+def new_user() -> User:
+    return User.objects.create(username=secrets.token_hex(6))
+
+
+def veterans(weeks: int) -> Group:
+    """Five players, seven teams, and six standing orders. The next week is open."""
+    teams = [*RANK_TEN["teams"], *_MORE_TEAMS]
+    sheet, standing = game_of(_SHEET | {"teams": teams, "answers": _ANSWERS}, FOUR_ORDERS + _MORE_ORDERS)
+    gm, players, random = new_user(), [new_user() for _ in sheet.officers], Random(weeks)
+    group = Group(starting.start(gm, sheet, "quick"), gm, players)
+    for player in players:
+        invites.join(group.campaign.invite, player)
+    with writing(group.campaign.pk, gm) as desk:
+        for officer, player in zip(sheet.officers, players, strict=True):
+            roster.hand_over(desk, officer, player.pk)
+        for order in standing:
+            orders.set_repeats(desk, orders.queue(desk, order), repeats=True)
+    for number in range(1, weeks + 1):
+        with writing(group.campaign.pk, gm) as desk:
+            while desk.whole.week == number:
+                resolving.run(desk, "week", random, defaults=True)
+            mend(desk)
+    return group
+
+
+def mend(desk: Desk) -> None:
+    """The GM puts the sheet back as it began, so that campaigns of any length end alike but for their history."""
+    first = desk.campaign.weeks.all()[0].sheet
+
+    def change(game: Game) -> None:
+        game.begin("adjustment", "supporters", "Supporters adjusted")
+        for figure in ("supporters", "treasury", "notoriety"):
+            game.set(figure, getattr(first, figure))
+        for member in game.sheet.effects + game.sheet.prisoners:
+            game.sheet.remove(member)
+        for holder in first.teams + first.allies:
+            game.sheet.put(holder)
+
+    rules.edit(desk, change, undoable=True)
+    for todo in todos.waiting(desk):
+        todos.answer(desk, todo, "")
+    for order in game_of(_SHEET | {"teams": [*RANK_TEN["teams"], *_MORE_TEAMS]}, FOUR_ORDERS + _MORE_ORDERS)[1]:
+        if order.team not in [queued.team for queued in desk.plan().orders]:
+            orders.set_repeats(desk, orders.queue(desk, order), repeats=True)
