@@ -79,7 +79,7 @@ def _supporters(sheet: Sheet, spans: list[Span]) -> Chart:
 def _treasury(sheet: Sheet, spans: list[Span]) -> Chart:
     values = [span.closing.treasury / GP for span in spans]
     minimums = [minimum_treasury(span.closing.rank) / GP for span in spans]
-    short = sum(value < minimum for value, minimum in zip(values, minimums, strict=True))
+    short = sum(value < minimum for value, minimum in zip(values[:-1], minimums[:-1], strict=True))  # the last is open
     note = f"{counted(short, 'week')} closed below the minimum" if short else "No week closed below the minimum"
     chart = _chart("treasury", note, spans, values, minimums, 0)
     return chart._replace(names=chart.plot.labels([(minimums[-1], "Minimum")]))

@@ -79,7 +79,8 @@ def whole_chronicle(desk: Desk) -> Iterator[str]:
                 yield f"- {as_markdown(heading(entry))}{secret}\n" + "".join(f"  - {as_markdown(x)}\n" for x in lines)
             yield "\n" * bool(rows)
         for note in week.notes:
-            quoted = "".join(f"> {line}\n" for line in note.text.replace("<", "&lt;").splitlines())
+            text = note.text.replace("<", "&lt;").replace("![", "!\\[")  # no HTML and no images, as on the page
+            quoted = "".join(f"> {line}\n" for line in text.splitlines())
             yield f"**{as_markdown(note.by)}** wrote:\n\n{quoted}\n"
 
 

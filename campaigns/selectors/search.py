@@ -1,5 +1,6 @@
 """Finding entries and notes. The database sifts, and what the reader may see of each match decides."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -65,10 +66,19 @@ def find(desk: Desk, query: Query, page: int) -> Hits:
     rows = history.for_audience(desk, desk.campaign.log.filter(KINDS.get(query.kind, Q()))).order_by("-pk")
     rows = rows.filter(*(Q(words__contains=word) for word in query.words))
     rows = rows.filter(*(Q(members__contains=f" {member} ") for member in query.members))
-    found = (row for row in history.each_readable(desk, rows.iterator(200)) if _holds(row.entry, query))
+    found = _matching(desk, rows.iterator(200), query)
     skipped = max(start - len(notes), 0)
     entries = list(islice(found, skipped, skipped + A_PAGE + 1 - len(shown)))
     return Hits(shown[:A_PAGE], entries[: max(A_PAGE - len(shown), 0)], len(shown) + len(entries) > A_PAGE)
+
+
+def _matching(desk: Desk, rows: Iterator[models.LogEntry], query: Query) -> Iterator[models.LogEntry]:
+    for row in rows:
+        whole = row.entry
+        for seen in history.each_readable(desk, [row]):
+            # The players' entry drops who gave the order, which the queue showed, and lines that name a secret.
+            if {*seen.entry.members, *whole.swayed_by}.issuperset(query.members) and _holds(seen.entry, query):
+                yield seen
 
 
 def _holds(seen: Entry, query: Query) -> bool:
@@ -84,9 +94,9 @@ def _notes(desk: Desk, query: Query) -> list[NoteHit]:
     summaries = campaign.weeks.filter(number__lte=campaign.week).exclude(summary="").values_list("number", "summary")
     others = [NoteHit(week, "Summary", text) for week, text in summaries]
     comments = models.Comment.objects.filter(order__campaign=campaign, order__week__lte=campaign.week)
-    others += [
-        NoteHit(w, f"{by}, on an order", text) for w, by, text in comments.values_list("order__week", "by", "text")
-    ]
+    if not desk.is_guest:  # the read-only link does not open the orders
+        said = comments.values_list("order__week", "by", "text")
+        others += [NoteHit(week, f"{by}, on an order", text) for week, by, text in said]
     noted = [number for subject, number in desk.notes if subject == "entry"]
     weeks = dict(campaign.log.filter(pk__in=noted).values_list("pk", "week"))
     for (subject, number), text in desk.notes.items():
@@ -101,4 +111,5 @@ def teams(desk: Desk) -> dict[int, str]:
     token = Concat(Value(" "), OuterRef("number"), Value(" "), output_field=CharField())
     named = history.for_audience(desk, desk.campaign.log.filter(members__contains=token))
     gone = models.Team.objects.filter(Exists(named), campaign=desk.campaign, gone=True).values_list("number", "name")
-    return {number: f"{name} (gone)" for number, name in gone} | {team.id: team.name for team in desk.sheet.teams}
+    known = {team.id: team.name for team in desk.sheet.teams}  # one that was lost behind the screen keeps its place
+    return known | {number: f"{name} (gone)" for number, name in gone if number not in known}

@@ -54,10 +54,13 @@ def rewrite(request: HttpRequest, desk: Desk, note_id: int) -> HttpResponse:
 
 @in_campaign(FORM, gm=True)
 def summary(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
-    form = SummaryForm(posted(request), initial={"text": _week(desk, number).summary})
+    known = _week(Desk.of_guest(desk.campaign), number)  # the GM's line may tell of an event behind the screen
+    form = SummaryForm(posted(request), initial={"text": known.summary})
 
     def save() -> HttpResponse:
-        journal.set_summary(desk, number, " ".join(form.cleaned_data["text"].split()))
+        text = " ".join(form.cleaned_data["text"].split())
+        if text != known.summary:  # or the line that is made would stop following the week
+            journal.set_summary(desk, number, text)
         return _to_week(request, desk, number)
 
     return form_view(

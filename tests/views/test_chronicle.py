@@ -14,16 +14,28 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from markdown_it import MarkdownIt
+from msgspec.structs import replace
 
-from campaigns.models import Membership
-from campaigns.selectors import recap, search, weeks
-from campaigns.services import catching_up, invites, journal, orders, roster, rulings, screen
+from campaigns.models import Membership, Order
+from campaigns.selectors import news, recap, search, weeks
+from campaigns.services import (
+    catching_up,
+    invites,
+    journal,
+    officers,
+    orders,
+    presence,
+    rewind,
+    roster,
+    rulings,
+    screen,
+)
 from rebellion.dice import Dice
 from rebellion.effects import CUSTOM, Effect
 from rebellion.perks import UpkeepChange
-from rebellion.roster import Ally, Team
+from rebellion.roster import Ally, Officer, Team
 from tests.table import Table
-from tests.views.pages import HTMX, client_of, submit
+from tests.views.pages import HTMX, client_of, form_on, submit
 
 pytestmark = pytest.mark.django_db
 
@@ -143,6 +155,15 @@ def test_search_finds_no_secret_by_any_road(table):
     assert titles(table, kind="treasury")[0] == "Something unseen"
 
 
+def test_a_filter_does_not_match_a_line_that_is_hidden(table):
+    table.do(roster.save_member, Ally(0, "Patron", hidden=True))
+    table.do(officers.appoint, table.ally("Patron"), Officer(0, "Patron"))
+    for manager in ("Isolde", "Patron"):
+        table.do(roster.save_member, replace(table.member("Herons"), manager=table.id(manager)))
+    found = [titles(table, user, officer=table.id("Isolde")).count("Team changed") for user in (table.gm, table.user)]
+    assert found == [2, 1]
+
+
 def test_pages_of_matches_leave_nothing_out(table):
     for number in range(35):
         table.do(journal.write, 5, f"Raven {number}")
@@ -260,6 +281,74 @@ def test_a_returning_player_is_told_what_they_missed(table, player):
     assert "Increased Support" in news()
     player.post(table.url("here/"), {"caught_up": "1"})
     assert news() == ""
+
+
+def screen_an_event(table, event):
+    table.do(screen.screen_this_week, wanted=True)
+    table.reach("chance")
+    table.choose_event(event)
+    table.reach("end")
+
+
+def test_the_summary_to_rewrite_starts_from_what_players_know(table, player, gm):
+    screen_an_event(table, "snitch")
+    url = table.url("chronicle/6/summary/")
+    assert "Snitch" in weeks.week(table.desk(), 6).summary
+    submit(gm, url, text=form_on(gm.get(url), url)["text"] + " A grey week.")
+    page = player.get(table.url("chronicle/")).text
+    assert ("A grey week." in page, "Snitch" in page) == (True, False)
+
+
+def test_a_summary_that_is_saved_unchanged_still_follows_the_week(table, gm):
+    submit(gm, table.url("chronicle/6/summary/"))
+    table.upkeep()
+    table.quiet_end()
+    assert weeks.week(table.desk(), 6).summary == "The rebels bide their time."
+
+
+def test_the_team_filter_does_not_tell_who_was_lost_behind_the_screen(table):
+    table.do(roster.save_member, Team(0, "Moths", "peddlers"))
+    screen_an_event(table, "snitch")
+    before = list(search.teams(table.desk(table.user)).items())
+    table.do(roster.remove_member, table.member("Moths"))
+    assert list(search.teams(table.desk(table.user)).items()) == before
+
+
+def test_the_gms_ledger_marks_what_is_behind_the_screen(table, player, gm):
+    screen_an_event(table, "snitch")
+    table.do(rulings.adjust, "treasury", -7_00, "A bribe", relative=True)
+    url = table.url("chronicle/treasury/")
+    assert "A bribe" not in player.get(url).text
+    assert re.search(r"A bribe[^−]*GM only", text_of(gm.get(url)))
+
+
+def test_a_guest_cannot_search_the_comments_on_orders(table, player):
+    table.do(orders.comment, Order.objects.first(), "Ring me after eight", user=table.user)
+    table.do(invites.share, on=True)
+    query = "chronicle/?kind=notes"
+    assert "Ring me" in player.get(table.url(query)).text
+    assert "Ring me" not in text_of(Client().get(f"/s/{table.desk().campaign.share_token}/{query}"))
+
+
+def test_the_open_week_has_not_closed_below_the_minimum(table, player):
+    table.do(rulings.adjust, "treasury", 1_00, "Robbed", relative=False)
+    assert "No week closed below the minimum" in player.get(table.url("chronicle/")).text
+
+
+@pytest.mark.parametrize("text", ["![a](https://example.org/a.png)", "![a]\n\n[a]: https://example.org/a.png"])
+def test_a_note_has_no_image_in_the_markdown_file(table, text):
+    table.do(journal.write, 5, text)
+    assert "<img" not in MarkdownIt().render("".join(recap.whole_chronicle(table.desk())))
+
+
+def test_a_returning_player_is_told_of_a_rewind_and_the_weeks_played_again(table):
+    table.do(presence.is_here, user=table.user)
+    table.do(rewind.rewind, table.campaign.weeks.get(number=5), "A slip", rewind.ticket(table.desk()))
+    play(table, 1)
+    Membership.objects.update(seen_at=timezone.now() - timedelta(days=7))
+    found = news.news(table.desk(table.user))
+    assert (found.first_week, found.passed, [week.span.number for week in found.weeks]) == (5, 0, [5])
+    assert [row.entry.title for row in found.rows] == ["Rewound"]
 
 
 PAGES = [
