@@ -50,6 +50,9 @@ class Line:
                 threading.Thread(target=self._work, name="forecasts", daemon=True).start()
         return None
 
+    def is_long(self) -> bool:
+        return len(self.waiting) > 1
+
     def _work(self) -> None:
         while job := self._next():
             result = self._run(job)

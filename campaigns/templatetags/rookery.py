@@ -87,7 +87,7 @@ def dialog(context: RequestContext, name: str, *args: object) -> SafeString:
 @register.simple_tag
 def lazy(url: str) -> SafeString:
     """The attributes of a part that loads after the page, and again whenever the page changes."""
-    triggers = "load, morphed from:body, pending delay:300ms"
+    triggers = "load, morphed from:body, soon delay:300ms, later delay:3s"
     return format_html('data-lazy hx-get="{}" hx-trigger="{}" hx-sync="this:replace"', url, triggers)
 
 

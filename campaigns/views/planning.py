@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.forecaster.line import FailedError
+from campaigns.forecaster.line import LINE, FailedError
 from campaigns.forms.base import refuse
 from campaigns.forms.planning import GOAL_LABELS, SuggestionsForm
 from campaigns.selectors import forecasts
@@ -28,7 +28,7 @@ def _when_ready(
     except FailedError:
         found = {"failed": True}
     if htmx(request) and not found:
-        return HttpResponse(status=204, headers={"HX-Trigger": "pending"})
+        return HttpResponse(status=204, headers={"HX-Trigger": "pending, later" if LINE.is_long() else "pending, soon"})
     context |= {"desk": desk, "sheet": desk.sheet, "forecast": found}
     return render(request, template + "#result" * bool(htmx(request)), context)
 

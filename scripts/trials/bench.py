@@ -6,12 +6,15 @@ from .server import set_up
 
 def main() -> None:
     set_up()
-    from . import export, pages  # they need Django
+    from . import crowd, export, pages, timings  # they need Django
 
     parts = {
         "speed": rules.speed,
         "goals": rules.goals,
         "forecasts": pages.beside_forecasts,
+        "pages": timings.against_baseline,
+        "crowd": crowd.twenty_campaigns,
+        "phone": crowd.first_load,
         "export": export.round_trips,
     }
     if unknown := set(sys.argv[1:]) - set(parts):

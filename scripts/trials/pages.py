@@ -1,6 +1,5 @@
-"""The part of the benchmark that goes over HTTP."""
+"""What forecasts do to other people's pages."""
 
-import secrets
 import threading
 from time import sleep
 
@@ -12,13 +11,10 @@ from campaigns.services.desk import writing
 
 from .rules import FOUR_ORDERS, RANK_TEN, game_of
 from .server import Server
+from .veterans import new_user
 from .visitor import Visitor, milliseconds
 
 _SAMPLES = 150
-
-
-def new_user() -> User:
-    return User.objects.create(username=secrets.token_hex(6))
 
 
 def _campaign(gm: User, supporters: int) -> Campaign:

@@ -18,7 +18,7 @@ def set_up() -> None:
     atexit.register(folder.cleanup)
     for name in [name for name in os.environ if name.startswith("ROOKERY_") or name == "DATABASE_URL"]:
         del os.environ[name]  # never the real site
-    os.environ |= {"ROOKERY_DATA": folder.name, "DJANGO_SETTINGS_MODULE": "campaigns.config.settings"}
+    os.environ |= {"ROOKERY_DATA": folder.name, "DJANGO_SETTINGS_MODULE": "scripts.trials.settings"}
     django.setup()
     call_command("migrate", verbosity=0)
 

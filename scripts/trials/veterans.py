@@ -18,7 +18,18 @@ _MORE_TEAMS = [
     {"name": "Scribes", "kind": "cognoscenti", "manager": "Maelis"},
 ]
 _MORE_ORDERS = [{"action": "earn_gold", "team": "Fences"}, {"action": "gather_information", "team": "Scribes"}]
-_ANSWERS = {"mitigate": "no", "end": "no", "pay": "yes", "traitor": "exile", "invasion": "fight", "protest": "society"}
+_ANSWERS = {
+    "mitigate": "no",
+    "end": "no",
+    "pay": "yes",
+    "traitor": "exile",
+    "invasion": "fight",
+    "protest": "society",
+    "prisoners": "exile",
+}
+_OPENING, _STANDING = game_of(
+    _SHEET | {"teams": RANK_TEN["teams"] + _MORE_TEAMS, "answers": _ANSWERS}, FOUR_ORDERS + _MORE_ORDERS
+)
 
 
 class Group(NamedTuple):
@@ -31,19 +42,17 @@ def new_user() -> User:
     return User.objects.create(username=secrets.token_hex(6))
 
 
-def veterans(weeks: int) -> Group:
+def veterans(weeks: int, seed: int = 0) -> Group:
     """Five players, seven teams, and six standing orders. The next week is open."""
-    teams = [*RANK_TEN["teams"], *_MORE_TEAMS]
-    sheet, standing = game_of(_SHEET | {"teams": teams, "answers": _ANSWERS}, FOUR_ORDERS + _MORE_ORDERS)
-    gm, players, random = new_user(), [new_user() for _ in sheet.officers], Random(weeks)
+    sheet = _OPENING
+    gm, players, random = new_user(), [new_user() for _ in sheet.officers], Random(seed)
     group = Group(starting.start(gm, sheet, "quick"), gm, players)
     for player in players:
         invites.join(group.campaign.invite, player)
     with writing(group.campaign.pk, gm) as desk:
         for officer, player in zip(sheet.officers, players, strict=True):
             roster.hand_over(desk, officer, player.pk)
-        for order in standing:
-            orders.set_repeats(desk, orders.queue(desk, order), repeats=True)
+        mend(desk)
     for number in range(1, weeks + 1):
         with writing(group.campaign.pk, gm) as desk:
             while desk.whole.week == number:
@@ -54,7 +63,7 @@ def veterans(weeks: int) -> Group:
 
 def mend(desk: Desk) -> None:
     """The GM puts the sheet back as it began, so that campaigns of any length end alike but for their history."""
-    first = desk.campaign.weeks.all()[0].sheet
+    first = _OPENING
 
     def change(game: Game) -> None:
         game.begin("adjustment", "supporters", "Supporters adjusted")
@@ -68,6 +77,6 @@ def mend(desk: Desk) -> None:
     rules.edit(desk, change, undoable=True)
     for todo in todos.waiting(desk):
         todos.answer(desk, todo, "")
-    for order in game_of(_SHEET | {"teams": [*RANK_TEN["teams"], *_MORE_TEAMS]}, FOUR_ORDERS + _MORE_ORDERS)[1]:
+    for order in _STANDING:
         if order.team not in [queued.team for queued in desk.plan().orders]:
             orders.set_repeats(desk, orders.queue(desk, order), repeats=True)

@@ -1,5 +1,6 @@
 """A logged-in browser, as far as the server can tell."""
 
+import gzip
 import re
 import secrets
 from http.client import HTTPConnection
@@ -19,6 +20,7 @@ class Reply(NamedTuple):
     status: int
     text: str
     seconds: float
+    trigger: str
 
     def find(self, pattern: str) -> str:
         found = re.search(pattern, self.text)
@@ -29,7 +31,8 @@ class Visitor:
     def __init__(self, port: int, user: User, campaign: int) -> None:
         client = Client()
         client.force_login(user)
-        self.cookie = f"sessionid={client.cookies['sessionid'].value}; csrftoken={_CSRF}"
+        self.session = client.cookies["sessionid"].value
+        self.cookie = f"sessionid={self.session}; csrftoken={_CSRF}"
         self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
         self.root = f"/c/{campaign}/"
 
@@ -46,11 +49,17 @@ class Visitor:
     def _send(self, method: str, path: str, body: str | None, headers: dict[str, str]) -> Reply:
         start = perf_counter()
         self.connection.request(
-            method, path if path[:1] == "/" else self.root + path, body, headers | {"Cookie": self.cookie}
+            method,
+            path if path[:1] == "/" else self.root + path,
+            body,
+            headers | {"Cookie": self.cookie, "Accept-Encoding": "gzip"},
         )
         response = self.connection.getresponse()
         content = response.read()
-        return Reply(response.status, content.decode(errors="replace"), perf_counter() - start)
+        seconds = perf_counter() - start
+        if response.getheader("Content-Encoding") == "gzip":
+            content = gzip.decompress(content)
+        return Reply(response.status, content.decode(errors="replace"), seconds, response.getheader("HX-Trigger", ""))
 
 
 def milliseconds(replies: list[Reply]) -> float:

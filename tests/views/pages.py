@@ -18,7 +18,7 @@ def ready(client, url, headers=None):
     """A GET that waits for a forecast, if the page has one."""
     while True:
         response = client.get(url, headers=headers)
-        if response.headers.get("HX-Trigger") != "pending" and b"Playing ahead" not in response.content:
+        if "pending" not in response.headers.get("HX-Trigger", "") and b"Playing ahead" not in response.content:
             return response
         sleep(0.02)
 

@@ -1,0 +1,107 @@
+"""Twenty campaigns at once, and a phone's first load."""
+
+import shutil
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+from time import monotonic, sleep
+
+from playwright.sync_api import sync_playwright
+
+from .server import Server
+from .timings import REVISION, TICKET
+from .veterans import veterans
+from .visitor import Reply, Visitor
+
+_CAMPAIGNS, _SECONDS, _WRITE_EVERY = 20, 60, 5
+
+
+class _Crowd:
+    def __init__(self) -> None:
+        self.end = monotonic() + _SECONDS
+        self.pages: list[Reply] = []
+        self.others: list[Reply] = []
+        self.errors: list[Exception] = []
+
+    def start(self, habit: Callable[..., None], *args: object) -> threading.Thread:
+        def run() -> None:
+            try:
+                habit(*args)
+            except Exception as error:
+                self.errors.append(error)
+
+        thread = threading.Thread(target=run)
+        thread.start()
+        return thread
+
+    def keep_open(self, visitor: Visitor, delay: float, has_forecast: bool) -> None:
+        """As the page's script does: poll every second, and after a change ask for the forecast until it comes."""
+        sleep(delay)
+        revision, ask_at = "", None
+        while monotonic() < self.end:
+            reply = visitor.get("", {"Rookery-Revision": revision})
+            (self.others if reply.status == 204 else self.pages).append(reply)
+            if reply.status == 200:
+                revision, ask_at = reply.find(REVISION), monotonic() if has_forecast else None
+            poll_at = monotonic() + 1
+            while ask_at and ask_at < poll_at:
+                sleep(max(ask_at - monotonic(), 0))
+                self.others.append(reply := visitor.get("forecast/", {"HX-Request": "true"}))
+                ask_at = None if reply.status != 204 else monotonic() + (3 if "later" in reply.trigger else 0.3)
+            sleep(max(poll_at - monotonic(), 0))
+
+    def play(self, gm: Visitor, delay: float) -> None:
+        sleep(delay)
+        while (start := monotonic()) < self.end:
+            self.pages.append(page := gm.get(""))
+            self.others.append(gm.post("run/", ticket=page.find(TICKET), span="step"))
+            sleep(max(start + _WRITE_EVERY - monotonic(), 0))
+
+
+def _peak_megabytes(pid: int) -> float:
+    """Of a process and its children. Only Linux says."""
+    peak = next(line for line in Path(f"/proc/{pid}/status").read_text().splitlines() if line.startswith("VmHWM"))
+    children = [
+        int(child) for task in Path(f"/proc/{pid}/task").iterdir() for child in (task / "children").read_text().split()
+    ]
+    return int(peak.split()[1]) * 1024 / 10**6 + sum(map(_peak_megabytes, children))
+
+
+def twenty_campaigns() -> None:
+    groups, random = [veterans(52, seed) for seed in range(_CAMPAIGNS)], Random(0)
+    with Server() as server:
+        readers = [(Visitor(server.port, u, g.campaign.pk), u != g.gm) for g in groups for u in (g.gm, *g.players)]
+        writers = [Visitor(server.port, group.gm, group.campaign.pk) for group in groups]
+        crowd = _Crowd()
+        threads = [crowd.start(crowd.keep_open, reader, random.random() * 5, plays) for reader, plays in readers]
+        threads += [crowd.start(crowd.play, writer, random.random() * _WRITE_EVERY) for writer in writers]
+        for thread in threads:
+            thread.join()
+        memory = f"{_peak_megabytes(server.process.pid):.0f} MB" if Path("/proc").is_dir() else "not known here"
+    replies = crowd.pages + crowd.others
+    errors = len(crowd.errors) + sum(reply.status not in (200, 204) for reply in replies)
+    marks = quantiles([1000 * reply.seconds for reply in crowd.pages], n=20)
+    print(f"  {len(replies):,} requests in {_SECONDS} s, {len(crowd.pages):,} of them whole pages; {errors} errors")
+    print(f"  whole pages: half within {marks[9]:.0f} ms, 95% within {marks[18]:.0f} ms")
+    print(f"  peak memory, with the forecast worker: {memory}")
+
+
+def first_load() -> None:
+    group = veterans(52)
+    with Server() as server, sync_playwright() as playwright:
+        url, visitor = f"http://127.0.0.1:{server.port}", Visitor(server.port, group.players[0], group.campaign.pk)
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+        )
+        for path, last in (("", "#assumes"), ("chronicle/", ".plot")):
+            context = browser.new_context(viewport={"width": 390, "height": 844})
+            context.add_cookies([{"name": "sessionid", "value": visitor.session, "url": url}])
+            page = context.new_page()
+            page.goto(url + visitor.root + path)
+            page.wait_for_selector(last)
+            sizes = page.evaluate(
+                "document.fonts.ready.then(() => performance.getEntries().map((e) => e.transferSize ?? 0))"
+            )
+            print(f"  {path or 'the week page'}: {sum(sizes) / 1000:.0f} KB")

@@ -1,0 +1,59 @@
+"""How long each request takes, against a bare view."""
+
+from collections import defaultdict
+
+from campaigns.services import resolving, undo
+from campaigns.services.desk import writing
+
+from .server import Server
+from .veterans import Group, mend, veterans
+from .visitor import Reply, Visitor, milliseconds
+
+_ROUNDS, _WARM_UP = 40, 3
+REVISION, TICKET = r'data-revision="(\d+)"', r'name="ticket" value="(\w+)"'
+Samples = dict[str, list[Reply]]
+
+
+def _play_a_week(group: Group, gm: Visitor, player: Visitor, samples: Samples) -> None:
+    def timed(name: str, reply: Reply) -> Reply:
+        samples[name].append(reply)
+        samples["the baseline"].append(player.get(f"/baseline/{group.campaign.pk}/"))
+        return reply
+
+    timed("queuing an order", player.post("orders/new/lie_low/"))
+    timed("the week page, first after a change", player.get(""))
+    revision = timed("the week page", player.get("")).find(REVISION)
+    assert timed("a poll with nothing new", player.get("", {"Rookery-Revision": revision})).status == 204
+    timed("the chronicle", player.get("chronicle/"))
+    before = timed("the dashboard", gm.get("")).find(TICKET)
+    timed("resolving a step", gm.post("run/", ticket=before, span="step"))
+    after = timed("the dashboard, first after a change", gm.get("")).find(TICKET)
+    assert after != before
+    with writing(group.campaign.pk, group.gm) as desk:
+        number = desk.whole.week
+        undo.undo(desk, desk.campaign.steps.latest("pk").pk)
+    whole = gm.post("run/", ticket=gm.get("").find(TICKET), span="week")
+    with writing(group.campaign.pk, group.gm) as desk:
+        if desk.whole.week > number:  # or else it stopped short, and was not a whole week
+            samples["a whole week in one click"].append(whole)
+        while desk.whole.week == number:
+            resolving.run(desk, "week", defaults=True)
+        mend(desk)
+
+
+def against_baseline() -> None:
+    """The two campaigns take turns, so that a slow minute weighs on both."""
+    groups = [veterans(weeks - _WARM_UP - _ROUNDS // 2) for weeks in (52, 520)]
+    short, long = found = [defaultdict[str, list[Reply]](list) for _ in groups]
+    with Server() as server:
+        visitors = [[Visitor(server.port, user, g.campaign.pk) for user in (g.gm, g.players[0])] for g in groups]
+        for number in range(_WARM_UP + _ROUNDS):
+            for group, (gm, player), samples in zip(groups, visitors, found, strict=True):
+                _play_a_week(group, gm, player, samples if number >= _WARM_UP else defaultdict(list))
+    baseline = milliseconds(short["the baseline"] + long["the baseline"])
+    print(f"  the baseline: {baseline:.2f} ms")
+    for name in sorted(short.keys() - {"the baseline"}):
+        time, later = milliseconds(short[name]), milliseconds(long[name])
+        print(
+            f"  {name}: {time:.1f} ms, {time / baseline:.1f} times the baseline; {later / time:.2f} times that at 520 weeks"
+        )
