@@ -39,7 +39,6 @@ class Hero(NamedTuple):
     title: str
     detail: str
     order: int | None
-    rule: str  # the action or event
     log: list[Entry]  # its results so far; all of them, if it has no question
     question: Question | None
     kind: str
@@ -69,7 +68,6 @@ def hero(desk: Desk, now: Attempt) -> Hero:
         entry.title if entry else now.step.title,
         entry.detail if entry else "",
         order.id if order else None,
-        entry.topic if entry and entry.kind in ("order", "void", "event") else "",
         [e for e in log if not e.minor and (e.lines or e.changes or e.tasks or e is not entry)],
         question,
         type(question).__name__.lower() if question else "",

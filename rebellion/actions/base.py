@@ -5,11 +5,12 @@ from typing import Any
 
 from rebellion import checks
 from rebellion.actions.params import Param
+from rebellion.asker import Result
 from rebellion.checks import Modifier
 from rebellion.clauses import Wording
 from rebellion.dice import D6
 from rebellion.effects import Effect
-from rebellion.game import Game, Result
+from rebellion.game import Game
 from rebellion.orders import Order
 from rebellion.questions import Check
 from rebellion.sheet import Favor, Sheet

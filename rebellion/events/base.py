@@ -1,9 +1,10 @@
 """What every event has in common."""
 
 from rebellion import checks
+from rebellion.asker import Result
 from rebellion.clauses import Wording
 from rebellion.effects import Effect
-from rebellion.game import Game, Result
+from rebellion.game import Game
 from rebellion.perks import Immunity
 from rebellion.questions import Check, Skill
 from rebellion.roster import Holder, Team

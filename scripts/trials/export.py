@@ -8,8 +8,8 @@ from campaigns.services import archive, orders, resolving, starting
 from campaigns.services.desk import writing
 from rebellion.gamefile.nodes import read_json
 
-from .pages import new_user
 from .rules import FOUR_ORDERS, RANK_TEN, game_of
+from .veterans import new_user
 
 _WEEKS = (100, 300, 1000)
 

@@ -54,6 +54,4 @@ def against_baseline() -> None:
     print(f"  the baseline: {baseline:.2f} ms")
     for name in sorted(short.keys() - {"the baseline"}):
         time, later = milliseconds(short[name]), milliseconds(long[name])
-        print(
-            f"  {name}: {time:.1f} ms, {time / baseline:.1f} times the baseline; {later / time:.2f} times that at 520 weeks"
-        )
+        print(f"  {name}: {time:.1f} ms, {time / baseline:.1f} × the baseline; {later / time:.2f} × that at 520 weeks")

@@ -7,10 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from rebellion import describe, effect_edits, overrides, week
+from rebellion.asker import Result
 from rebellion.effects import CUSTOM, Effect
 from rebellion.errors import IllegalError
 from rebellion.events import EVENTS
-from rebellion.game import Game, Result
+from rebellion.game import Game
 from rebellion.gamefile.report import report
 from rebellion.orders import Order, Plan
 from rebellion.perks import Bonus
