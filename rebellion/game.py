@@ -10,7 +10,7 @@ from rebellion import checks
 from rebellion.dice import Dice
 from rebellion.effects import Effect
 from rebellion.errors import IllegalError
-from rebellion.gold import Gold
+from rebellion.gold import MAX_TREASURY, Gold
 from rebellion.log import Change, Checked, Entry, Rolled, Said, Task, phrase
 from rebellion.orders import Plan
 from rebellion.perks import Reroll
@@ -245,6 +245,8 @@ class Game:
             value = min(value, sheet.population)
         elif figure == "notoriety":
             value = min(value, MAX_NOTORIETY)
+        elif figure == "treasury":
+            value = min(value, MAX_TREASURY)
         if value == before:
             return
         setattr(sheet, figure, value)

@@ -7,6 +7,7 @@ from rebellion.words import MINUS
 
 GP = 100
 MAX_GP = 1_000_000_000
+MAX_TREASURY = MAX_GP * GP
 
 
 class Gold(int):

@@ -28,7 +28,7 @@ def status(campaign_id: int) -> Status | None:
 
 
 def url_of(webhook_id: int) -> str | None:
-    return models.Webhook.objects.filter(pk=webhook_id).values_list("url", flat=True).first()
+    return models.Webhook.objects.filter(pk=webhook_id, campaign__deleted=None).values_list("url", flat=True).first()
 
 
 @sensitive_variables()
@@ -52,7 +52,7 @@ def remove(desk: Desk) -> None:
 
 def take_news(webhook_id: int) -> list[str] | None:
     """Each message is given out once. None if the campaign would not hold still to be read."""
-    rows = models.Webhook.objects.filter(pk=webhook_id)
+    rows = models.Webhook.objects.filter(pk=webhook_id, campaign__deleted=None)
     for _ in range(_READINGS):
         row = rows.select_related("campaign").defer("url").first()
         if not row:

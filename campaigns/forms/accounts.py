@@ -1,13 +1,17 @@
 """Django's own account forms, with names in any case and shorter words."""
 
+from math import ceil
 from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth
+from django.core.validators import MaxLengthValidator
 
 from campaigns.models import User
-from campaigns.services import accounts
+from campaigns.services import accounts, throttle
+from rebellion.words import counted
 
+MAX_PASSWORD = 1000
 _PASSWORD_HELP = "At least 8 characters, and not a common one."
 
 
@@ -20,6 +24,16 @@ class LoginForm(auth.AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].label = "Name"
+        self.wait = 0  # in seconds, once locked out
+        _limit(self.fields["username"], self.fields["username"].widget.attrs["maxlength"])
+        _limit(self.fields["password"], MAX_PASSWORD)
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        if not (self.request and getattr(self.request, "axes_locked_out", False)):
+            return super().get_invalid_login_error()
+        self.wait = max(1, ceil(throttle.wait(self.request, self.cleaned_data["username"]).total_seconds()))
+        minutes = counted(ceil(self.wait / 60), "minute")
+        return forms.ValidationError(f"Too many wrong passwords for this name. Wait {minutes}, and try again.")
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
@@ -57,9 +71,22 @@ class PasswordForm(auth.PasswordChangeForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         del self.fields["old_password"].widget.attrs["autofocus"]
+        _limit(self.fields["old_password"], MAX_PASSWORD)
         _reword(self.fields["new_password1"], self.fields["new_password2"], "New password")
+
+
+class ResetForm(auth.SetPasswordForm):  # type: ignore[type-arg]  # generic only in the stubs
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _reword(self.fields["new_password1"], self.fields["new_password2"], "New password")
+
+
+def _limit(field: forms.Field, most: int) -> None:
+    field.validators = [*field.validators, MaxLengthValidator(most)]
 
 
 def _reword(first: forms.Field, second: forms.Field, label: str) -> None:
     first.label, first.help_text = label, _PASSWORD_HELP
     second.label, second.help_text = f"{label} again", ""
+    _limit(first, MAX_PASSWORD)
+    _limit(second, MAX_PASSWORD)

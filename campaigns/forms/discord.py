@@ -13,6 +13,7 @@ class _Unechoed(forms.TextInput):
 class WebhookForm(Form):
     url = forms.CharField(
         label="Webhook address",
+        max_length=500,
         help_text="Anyone who has it can post in the channel, so it is not shown again.",
         widget=_Unechoed({"autocomplete": "off", "spellcheck": "false", "inputmode": "url"}),
     )

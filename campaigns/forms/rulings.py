@@ -32,7 +32,7 @@ _NUMBERED = ("modifier", "dc", "total")
 class ReasonForm(Form):
     """`ticket` names what the GM saw on opening it."""
 
-    ticket = forms.CharField(widget=forms.HiddenInput, required=False)
+    ticket = forms.CharField(max_length=200, widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: Any, ticket: str = "") -> None:
         super().__init__(data, initial={"ticket": ticket})
@@ -131,7 +131,7 @@ class TodoForm(Form):
 
 
 class HandForm(Form):
-    ticket = forms.CharField(widget=forms.HiddenInput)
+    ticket = forms.CharField(max_length=200, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, desk: Desk, ticket: str, player: int | None) -> None:
         super().__init__(data, initial={"ticket": ticket, "player": player})

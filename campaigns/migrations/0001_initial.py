@@ -142,6 +142,12 @@ class Migration(migrations.Migration):
                 ),
                 ("created", models.DateTimeField(auto_now_add=True)),
                 (
+                    "deleted",
+                    models.DateTimeField(
+                        help_text="Nothing opens it from then on, unless a GM takes it back", null=True
+                    ),
+                ),
+                (
                     "handed_to",
                     models.ForeignKey(
                         help_text="Null if taken back",

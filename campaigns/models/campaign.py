@@ -36,6 +36,7 @@ class Campaign(models.Model):
     screened = models.BooleanField(default=False, help_text="Some steps are behind the screen now")
     share_token = models.CharField(max_length=40, blank=True, help_text="Of the read-only link, while it is on")
     created = models.DateTimeField(auto_now_add=True)
+    deleted = models.DateTimeField(null=True, help_text="Nothing opens it from then on, unless a GM takes it back")
 
     class Meta:
         constraints = [

@@ -14,7 +14,7 @@ class Seat(NamedTuple):
 
 
 def memberships(user: User) -> list[Membership]:
-    return list(user.memberships.select_related("campaign").order_by("-pk"))
+    return list(user.memberships.filter(campaign__deleted=None).select_related("campaign").order_by("-pk"))
 
 
 def seats(desk: Desk) -> list[Seat]:
@@ -38,4 +38,4 @@ def invite_of(campaign: Campaign) -> Invite | None:
 
 
 def invite_by(token: str) -> Invite | None:
-    return Invite.objects.select_related("campaign").filter(token=token).first()
+    return Invite.objects.select_related("campaign").filter(token=token, campaign__deleted=None).first()

@@ -16,6 +16,10 @@ def has_owner() -> bool:
     return User.objects.filter(is_owner=True).exists()
 
 
+def owner_name() -> str | None:
+    return User.objects.filter(is_owner=True).values_list("username", flat=True).first()
+
+
 def _setup_token() -> str:
     # Derived and not stored, so that every process and every restart gives the same link.
     return salted_hmac("rookery.setup", "owner", algorithm="sha256").hexdigest()[:32]

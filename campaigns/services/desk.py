@@ -26,7 +26,8 @@ class Desk:
     """Raises Membership.DoesNotExist for an outsider. A service that writes needs one from `writing`."""
 
     def __init__(self, campaign_id: int, user: models.User) -> None:
-        self._seat(models.Membership.objects.select_related("campaign").get(campaign=campaign_id, user=user), user)
+        seats = models.Membership.objects.select_related("campaign")
+        self._seat(seats.get(campaign=campaign_id, campaign__deleted=None, user=user), user)
 
     @classmethod
     def of_guest(cls, campaign: models.Campaign) -> Self:

@@ -8,6 +8,8 @@ from campaigns.models.campaign import new_token
 from campaigns.services.desk import Desk
 from rebellion.errors import IllegalError
 
+MAX_MEMBERS = 50
+
 
 def renew(desk: Desk) -> None:
     revoke(desk)
@@ -30,6 +32,8 @@ def join(invite: Invite, user: User) -> None:
     with transaction.atomic():
         # The lock of `writing`, which an outsider cannot use.
         Campaign.objects.filter(pk=invite.campaign_id).update(revision=F("revision") + 1)
-        if not Invite.objects.filter(token=invite.token).exists():
+        if not Invite.objects.filter(token=invite.token, campaign__deleted=None).exists():
             raise IllegalError("The GM has just revoked this invitation.")
+        if invite.campaign.memberships.exclude(user=user).count() >= MAX_MEMBERS:
+            raise IllegalError(f"This campaign is full: it has {MAX_MEMBERS} members. Ask the GM to make room.")
         invite.campaign.memberships.get_or_create(user=user)

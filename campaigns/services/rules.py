@@ -13,9 +13,11 @@ from campaigns.services import discretion, standing_orders
 from campaigns.services.desk import Desk
 from campaigns.services.store import write_figures
 from rebellion import edits, week
+from rebellion.errors import IllegalError
 from rebellion.game import Game
 from rebellion.gamefile.reader import Script
 from rebellion.gamefile.replay import play_week
+from rebellion.limits import MAX_WEEK
 from rebellion.log import Entry, Said
 from rebellion.orders import Order, Outcome, Plan
 from rebellion.secrecy import sources
@@ -93,6 +95,8 @@ def new_step(desk: Desk, key: str, title: str, before: Sheet, after: Sheet) -> m
 def save(desk: Desk, sheet: Sheet, played: list[Played]) -> list[models.LogEntry]:
     """Write the sheet, the steps and their log, in bulk."""
     campaign = desk.campaign
+    if sheet.week > max(MAX_WEEK, desk.whole.week):
+        raise IllegalError(f"Week {MAX_WEEK:,} is the last. Start a new campaign from its figures.")
     if sheet.week == desk.whole.week + 1:
         _open_week(desk, sheet)
     for part in played:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from django.contrib import auth, messages
+from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import views as auth_views
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,9 +12,9 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.forms.accounts import LoginForm, PasswordForm, SignupForm
 from campaigns.models import User
-from campaigns.services import accounts
+from campaigns.services import accounts, passwords
 from campaigns.views.access import FORM
-from campaigns.views.responses import Done, form_view, once, posted
+from campaigns.views.responses import Done, form_view, log_in, once, posted
 
 
 class Login(auth_views.LoginView):
@@ -24,11 +25,23 @@ class Login(auth_views.LoginView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(
             title="Log in",
-            has_owner=accounts.has_owner(),
+            owner=accounts.owner_name(),
+            contact=settings.CONTACT,
             has_accounts=User.objects.exists(),
             open_signup=accounts.signup_is_open(),
             **kwargs,
         )
+
+    def form_invalid(self, form: Any) -> HttpResponse:
+        response = super().form_invalid(form)
+        if form.wait:
+            response.status_code, response.headers["Retry-After"] = 429, form.wait
+        return response
+
+
+def locked_out(request: HttpRequest, response: HttpResponse, credentials: object) -> HttpResponse:
+    """For django-axes, which would put a bare page in place of the form that says how long to wait."""
+    return response
 
 
 class Account(auth_views.PasswordChangeView):
@@ -39,7 +52,9 @@ class Account(auth_views.PasswordChangeView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         messages.success(self.request, "Your password is changed, and your other devices are logged out.")
-        return super().form_valid(form)
+        response = super().form_valid(form)
+        passwords.end_sessions(form.user, but=self.request.session.session_key)
+        return response
 
 
 @require_http_methods(FORM)
@@ -63,7 +78,7 @@ def _sign_up(request: HttpRequest, title: str, heading: str, intro: str, *, owne
     form = SignupForm(posted(request))
 
     def save() -> HttpResponse:
-        auth.login(request, accounts.create(form.result(), owner=owner))
+        log_in(request, accounts.create(form.result(), owner=owner))
         return Done(request, reverse("home"))
 
     return form_view(request, form, save, "site/signup.html", title=title, heading=heading, intro=intro)

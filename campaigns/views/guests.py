@@ -18,7 +18,7 @@ def for_guests(view: View) -> View:
     @require_safe
     @wraps(view)
     def wrapper(request: HttpRequest, /, share: str, **kwargs: Any) -> HttpResponse:
-        desk = Desk.of_guest(get_object_or_404(Campaign, share_token=share))
+        desk = Desk.of_guest(get_object_or_404(Campaign, share_token=share, deleted=None))
         if request.headers.get("Rookery-Revision") == str(desk.revision):
             return HttpResponse(status=204)
         response = view(request, desk, **kwargs)

@@ -7,13 +7,16 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.selectors import members
+from campaigns.services import deleting
 from campaigns.views.responses import user_of
 
 
 @login_required
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    context = {"title": "Campaigns", "memberships": members.memberships(user_of(request))}
+    user = user_of(request)
+    deleted = [(each, each.deleted + deleting.KEPT) for each in deleting.recoverable(user) if each.deleted]
+    context = {"title": "Campaigns", "memberships": members.memberships(user), "deleted": deleted}
     return render(request, "site/home.html", context)
 
 

@@ -1,6 +1,5 @@
 """The page that an invite link opens."""
 
-from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -11,7 +10,7 @@ from campaigns.forms.base import Form
 from campaigns.selectors import members
 from campaigns.services import accounts, invites
 from campaigns.views.access import FORM
-from campaigns.views.responses import Done, form_view, once, posted, user_of
+from campaigns.views.responses import Done, form_view, log_in, once, posted, user_of
 from rebellion.words import listed
 
 
@@ -28,7 +27,7 @@ def invite(request: HttpRequest, token: str) -> HttpResponse:
         user = accounts.create(form.result()) if isinstance(form, SignupForm) else user_of(request)
         invites.join(found, user)
         if not known:
-            auth.login(request, user)
+            log_in(request, user)
         return Done(request, reverse("welcome", args=[campaign.pk]))
 
     return form_view(

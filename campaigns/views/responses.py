@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import Any, cast
 
 from django import forms
-from django.contrib import messages
+from django.contrib import auth, messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
@@ -27,6 +27,11 @@ def htmx(request: HttpRequest) -> HtmxDetails:
 
 def user_of(request: HttpRequest) -> User:
     return cast("User", request.user)
+
+
+def log_in(request: HttpRequest, user: User) -> None:
+    """With no password asked. The other backend only throttles."""
+    auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

@@ -8,6 +8,7 @@ from campaigns.services.desk import Desk
 from campaigns.views.access import BUTTON, FORM, PAGE, done, in_campaign
 from campaigns.views.responses import form_view, menu_view, posted
 from rebellion.effects import Effect
+from rebellion.errors import IllegalError
 from rebellion.roster import Ally
 
 
@@ -41,8 +42,10 @@ def hide(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
     """With `hidden=1` it hides an ally or effect, and otherwise reveals one, even one that is gone."""
     if member := desk.sheet.find(Ally, number) or desk.sheet.find(Effect, number):
         screen.set_hidden(desk, member, hidden=request.POST.get("hidden") == "1")
-    else:
+    elif number in desk.hidden:
         screen.reveal_past(desk, number)
+    else:
+        raise IllegalError("That is not hidden now.")
     return done(request, desk, "roster")
 
 

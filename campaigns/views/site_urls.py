@@ -3,10 +3,11 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from campaigns.views import accounts, campaign_settings, home, invites, starting
+from campaigns.views import accounts, campaign_settings, deleting, home, invites, resets, starting
 
 _settings = [
     path("", campaign_settings.page, name="settings"),
+    path("delete/", deleting.delete, name="delete"),
     path("invite/new/", campaign_settings.renew_invite, name="invite-new"),
     path("invite/revoke/", campaign_settings.revoke_invite, name="invite-revoke"),
     path("members/<int:member_id>/promote/", campaign_settings.promote, name="member-promote"),
@@ -22,6 +23,10 @@ urlpatterns = [
     path("login/", accounts.Login.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("account/", accounts.Account.as_view(), name="account"),
+    path("accounts/", resets.accounts, name="accounts"),
+    path("accounts/<int:user_id>/reset/", resets.issue, name="reset-issue"),
+    path("reset/<int:user_id>/<slug:reset_token>/", resets.reset, name="reset"),
+    path("deleted/<int:campaign_id>/take-back/", deleting.take_back, name="take-back"),
     path("start/new/", starting.new, name="start-new"),
     path("start/figures/", starting.from_figures, name="start-figures"),
     path("start/file/", starting.from_file, name="start-file"),

@@ -1,11 +1,13 @@
 """The three ways to start a campaign."""
 
 from collections.abc import Sequence
+from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from campaigns.forms.game_file import GameFileForm
@@ -23,7 +25,14 @@ from rebellion.sheet import Sheet
 
 
 def _starter(view: View) -> View:
-    return login_required(require_http_methods(FORM)(once(view)))
+    @wraps(view)
+    def wrapper(request: HttpRequest) -> HttpResponse:
+        if starting.has_room(user_of(request), lock=request.method == "POST"):
+            return view(request)
+        message = f"An account can run {starting.MAX_CAMPAIGNS} campaigns. A deleted one counts until it is purged."
+        return Done(request, reverse("home"), message, refused=True)
+
+    return login_required(require_http_methods(FORM)(once(wrapper)))
 
 
 def _start(request: HttpRequest, sheet: Sheet, preset: str, weeks: Sequence[Script] = ()) -> Done:

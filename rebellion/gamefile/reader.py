@@ -56,7 +56,10 @@ def game_in(root: Node) -> GameFile:
     sheet = read_sheet(root["sheet"], read_options(root["options"], PRESETS[preset]))
     waived = root["sheet"]["waived"].each(lambda limit: limit.id(limits.WAIVABLE), len(limits.WAIVABLE))
     breaches = [breach for breach in limits.breaches(sheet) if breach.limit not in waived]
-    return GameFile(preset, sheet, root["weeks"].each(_week, MAX_WEEKS), breaches)
+    weeks = root["weeks"].each(_week, MAX_WEEKS)
+    if sheet.week + len(weeks) > limits.MAX_WEEK:
+        root["weeks"].fail(f"These would lead past week {limits.MAX_WEEK:,}, which is the last.")
+    return GameFile(preset, sheet, weeks, breaches)
 
 
 def require_sound(file: GameFile) -> None:

@@ -10,7 +10,7 @@ from rebellion.events import EVENTS
 from rebellion.events.lasting import Lasting
 from rebellion.events.traitor import Traitor
 from rebellion.game import Game, require_gold
-from rebellion.gold import GP, Gold
+from rebellion.gold import GP, MAX_TREASURY, Gold
 from rebellion.orders import Plan, Request
 from rebellion.perks import Bonus, NoShortage, Reminder, UpkeepChange
 from rebellion.phases.step import Step
@@ -226,6 +226,8 @@ def transfer_gold(game: Game) -> None:
         if -request.copper > sheet.treasury:
             wanted, held = Gold(-request.copper), Gold(sheet.treasury)
             _void(game, request, f"{officer.name} cannot withdraw {wanted}: the treasury holds {held}.")
+        elif sheet.treasury + request.copper > MAX_TREASURY:
+            _void(game, request, f"The treasury cannot hold more than {Gold(MAX_TREASURY)}.")
         else:
             game.change("treasury", request.copper)
             game.plan.settle(request)

@@ -4,6 +4,7 @@ Pages made through `page` or `new_context` leave a picture in test-results/ when
 """
 
 import os
+import re
 import shutil
 import threading
 import warnings
@@ -27,6 +28,7 @@ OFFLINE = [
     "--disable-sync",
     "--no-first-run",
 ]
+POLICY = re.compile("Content.Security.Policy")
 NO_BROWSER = "No Chromium or Chrome was found. Install one, or run `playwright install chromium` from .venv."
 
 
@@ -42,6 +44,24 @@ def browser_type_launch_args(browser_type_launch_args, browser_type):
         warnings.warn(f"THE BROWSER TESTS DID NOT RUN. {NO_BROWSER}", stacklevel=1)
         pytest.skip(NO_BROWSER)
     return browser_type_launch_args | {"executable_path": found, "args": OFFLINE}
+
+
+@pytest.fixture
+def faults():
+    """Script errors and breaches of the Content-Security-Policy, in any page of the test."""
+    return []
+
+
+@pytest.fixture
+def new_context(new_context, faults):
+    def watched(**options):
+        context = new_context(**options)
+        context.on("weberror", lambda event: faults.append(str(event.error)))
+        context.on("console", lambda line: POLICY.search(line.text) and faults.append(line.text))
+        return context
+
+    yield watched
+    assert faults == []
 
 
 @pytest.fixture(autouse=True)

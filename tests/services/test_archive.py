@@ -29,7 +29,7 @@ FIELDS = {
     "Campaign": (
         """name preset focus week rank max_rank supporters population treasury notoriety danger rest
         players_roll handed_question always_screen screen_choice screened""",
-        "revision moment unseen_writes handed_to share_token created",
+        "revision moment unseen_writes handed_to share_token created deleted",
     ),
     "Ally": (f"{ROW} name level status hidden", ""),
     "Officer": (f"{ROW} name role level status ally", "player"),

@@ -1,11 +1,16 @@
 """Every route, as the GM, a player, a member of another campaign, and nobody."""
 
+import re
+
 import pytest
+from django.contrib.auth.tokens import default_token_generator
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import URLPattern, get_resolver, reverse
 
-from campaigns.models import Invite
-from campaigns.services import invites, journal, todos
+from campaigns.models import Invite, User
+from campaigns.services import deleting, invites, journal, todos
 from rebellion.roster import Cache
 from tests.table import Table
 from tests.views.pages import client_of
@@ -15,11 +20,13 @@ pytestmark = pytest.mark.django_db
 # Who gets in. `gm` covers too what belongs to a player other than ours.
 ROUTES = {
     "anyone": """
-        about login logout invite shared-sheet shared-chronicle shared-chronicle-week shared-week-sheet
+        about login logout reset invite shared-sheet shared-chronicle shared-chronicle-week shared-week-sheet
         shared-log-entry shared-treasury shared-chronicle-print shared-rules
     """,
     "account": "home account start-new start-figures start-file",
     "nobody": "setup signup",
+    "owner": "accounts reset-issue",
+    "gm-once-deleted": "take-back",
     "member": """
         week plan pick order-new order-arrange order-comment transfer move-bonus restore
         welcome roster focus officer-new claim manager chronicle log-entry answer standing
@@ -33,7 +40,7 @@ ROUTES = {
         summary journal share
         published effect-kinds event-effect skills officer-replace appoint perk-kinds perk-new perk perk-switch
         discord discord-test discord-remove
-        settings invite-new invite-revoke member-promote member-demote member-remove export week-file
+        settings invite-new invite-revoke member-promote member-demote member-remove delete export week-file
     """,
 }
 ACCESS = {name: who for who, names in ROUTES.items() for name in names.split()}
@@ -53,6 +60,11 @@ KEYS = dict(routes())
 
 @pytest.fixture
 def scene():
+    return staged()
+
+
+def staged():
+    """A campaign with one of everything, and the address of any route in it."""
     ally = {"name": "Widow", "perks": [{"perk": "no_shortage"}]}
     table = Table(supporters=35, caches=[{"place": "A well", "size": "minor"}], allies=[ally])
     owner = table.player("Corvin")
@@ -70,6 +82,8 @@ def scene():
         "member_id": table.desk(owner).member.pk,
         "step_id": table.campaign.steps.last().pk,
         "todo_id": todos.waiting(table.desk()).get().pk,
+        "user_id": owner.pk,
+        "reset_token": default_token_generator.make_token(owner),
         "kind": "caches",
         "subject": "member",
         "rank": 2,
@@ -88,9 +102,12 @@ def scene():
         "manager": table.id("Herons"),
         "entry": table.sheet.all(Cache)[0].id,
     }
-    return table, lambda name: reverse(
-        name, kwargs={key: numbers.get(name, values[key]) if key == "number" else values[key] for key in KEYS[name]}
-    )
+
+    def url_of(name, **other):
+        chosen = values | {"number": numbers.get(name, values["number"])} | other
+        return reverse(name, kwargs={key: chosen[key] for key in KEYS[name]})
+
+    return table, url_of
 
 
 def test_every_route_is_known():
@@ -124,17 +141,28 @@ def test_who_gets_in(scene, name):
         "account": ["log in", "in", "in"],
         "member": ["log in", 404, "in"],
         "gm": ["log in", 404, 403],
+        "owner": ["log in", 403, 403],
+        "gm-once-deleted": ["log in", 404, 404],
     }
     assert found == [{outcome} for outcome in expected[who]]
+    if who == "owner":
+        assert outcomes(client_of(table.gm), url) == {403}
+        User.objects.filter(pk=table.gm.pk).update(is_owner=True)
+    if who == "gm-once-deleted":
+        table.do(deleting.delete, table.campaign.name)
     assert outcomes(client_of(table.gm), url) == {"in"}
 
 
-@pytest.mark.parametrize("name", KEYS)
-def test_no_get_writes_and_no_post_goes_without_its_token(scene, name):
+@pytest.mark.parametrize("who", ["gm", "player", "nobody"])
+def test_no_get_writes_and_no_post_goes_without_its_token(scene, who):
     table, url_of = scene
+    User.objects.filter(pk=table.gm.pk).update(is_owner=True)
     client = Client(enforce_csrf_checks=True)
-    client.force_login(table.gm)
-    revision = table.desk().campaign.revision
-    assert client.get(url_of(name)).status_code < 500
-    assert client.post(url_of(name)).status_code == 403
-    assert table.desk().campaign.revision == revision
+    if who != "nobody":
+        client.force_login(table.gm if who == "gm" else table.player("Isolde"))
+    for name in KEYS:
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(url_of(name)).status_code < 500, name
+            refused = client.post(url_of(name), {"once": "1", "csrfmiddlewaretoken": "a" * 64})
+        assert (refused.status_code, "gone stale" in refused.text) == (403, True), name
+        assert [query["sql"] for query in queries if re.match("INSERT|UPDATE|DELETE", query["sql"])] == [], name

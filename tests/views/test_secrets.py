@@ -117,6 +117,8 @@ def addresses(table):
         "rank": [2],
         "share": [desk.campaign.share_token],
         "note_id": [0],
+        "user_id": [table.gm.pk],
+        "reset_token": ["none"],
         "goal": ["balanced"],
     }
     for name, keys in KEYS.items():

@@ -19,7 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         startup.migrate()
-        campaigns = {str(campaign.pk): campaign for campaign in Campaign.objects.order_by("pk")}
+        campaigns = {str(campaign.pk): campaign for campaign in Campaign.objects.filter(deleted=None).order_by("pk")}
         if options["id"] not in campaigns:
             known = "".join(f"\n  {id}: {campaign}, week {campaign.week}" for id, campaign in campaigns.items())
             raise CommandError(

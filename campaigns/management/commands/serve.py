@@ -15,7 +15,7 @@ from waitress.server import create_server
 
 from campaigns.config import lan
 from campaigns.demo import site as demo
-from campaigns.management import qr, startup
+from campaigns.management import qr, startup, sweeper
 from campaigns.management.game_files import within
 from rebellion.gamefile.nodes import MAX_BYTES
 
@@ -70,6 +70,7 @@ class Command(BaseCommand):
                     self._open_to_lan([_url(address, port) for address in addresses])
                 self._say(notice)
                 self._say("Press Ctrl+C to stop.")
+                sweeper.start()
                 server.run()
 
     def _demo(self) -> str:

@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+
+from campaigns.management import startup
+from campaigns.models import User
+from campaigns.services import accounts, passwords
+
+
+class Command(BaseCommand):
+    help = "Print a link with which an account sets a new password."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", metavar="NAME", help="the account's name, in any case")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        startup.migrate()
+        name = accounts.stored_name(options["name"])
+        if not name:
+            raise CommandError(f"There is no account named {options['name']}.")
+        path = passwords.reset_path(User.objects.get(username=name))
+        self.stdout.write(f"This link sets a new password for {name}. It works once, within {passwords.lifetime()}:")
+        self.stdout.write(f"{settings.PUBLIC_URL or 'http://127.0.0.1:8000'}{path}")
+        if not settings.PUBLIC_URL:
+            self.stdout.write("If the site has another address, put that in front of /reset/, or set ROOKERY_URL.")

@@ -1,0 +1,38 @@
+"""Deleting a campaign, taking that back, and purging it for good."""
+
+from datetime import timedelta
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from campaigns.models import Campaign, User
+from campaigns.services.desk import Desk
+from rebellion.errors import IllegalError
+from rebellion.words import folded
+
+KEPT = timedelta(days=30)
+
+
+def delete(desk: Desk, typed_name: str) -> None:
+    desk.require_gm()
+    # Folded, since a phone's keyboard picks its own apostrophe and capitals.
+    if folded(typed_name) != folded(desk.campaign.name):
+        raise IllegalError("That is not this campaign’s name.", "name")
+    desk.campaign.deleted = timezone.now()
+    desk.campaign.save()
+
+
+def recoverable(user: User) -> QuerySet[Campaign]:
+    theirs = user.memberships.filter(is_gm=True).values("campaign")
+    return Campaign.objects.filter(pk__in=theirs, deleted__gt=timezone.now() - KEPT).order_by("-deleted")
+
+
+def take_back(user: User, campaign_id: int) -> bool:
+    """With its members, links and webhook as they were. False if it is not this user's to take back."""
+    return bool(recoverable(user).filter(pk=campaign_id).update(deleted=None, revision=F("revision") + 1))
+
+
+def purge() -> None:
+    # One at a time, so that no other write waits for long.
+    for campaign in Campaign.objects.filter(deleted__lte=timezone.now() - KEPT):
+        campaign.delete()

@@ -1,0 +1,36 @@
+"""Deleting a campaign, and taking it back."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaigns.forms.deleting import DeleteForm
+from campaigns.services import deleting
+from campaigns.services.desk import Desk
+from campaigns.views.access import FORM, in_campaign
+from campaigns.views.responses import Done, form_view, once, posted, user_of
+
+
+@in_campaign(FORM, gm=True)
+def delete(request: HttpRequest, desk: Desk) -> HttpResponse:
+    form, days = DeleteForm(posted(request)), deleting.KEPT.days
+
+    def save() -> HttpResponse:
+        deleting.delete(desk, form.cleaned_data["name"])
+        return Done(request, reverse("home"), f"{desk.campaign} is deleted. You can take it back for {days} days.")
+
+    intro = (
+        f"It closes at once for everyone, with its links and its Discord posts. Any of its GMs can take it back for "
+        f"{days} days, and then it is gone for good. To delete it, type its name: {desk.campaign}"
+    )
+    return form_view(request, form, save, desk=desk, title="Delete the campaign", intro=intro, submit="Delete")
+
+
+@login_required
+@require_POST
+@once
+def take_back(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    if not deleting.take_back(user_of(request), campaign_id):
+        raise Http404
+    return Done(request, reverse("week", args=[campaign_id]), "The campaign is back, as it was.")
