@@ -1,5 +1,7 @@
 """The Content-Security-Policy. Every browser test fails on a breach of it: see conftest.py."""
 
+import re
+
 import pytest
 from django.test import Client
 from playwright.sync_api import expect
@@ -11,18 +13,24 @@ from tests.table import Table
 from tests.views.pages import client_of
 from tests.views.test_access import KEYS, staged
 
+INLINE = re.compile(r"<style|<script(?![^>]* src=)|<[^>]* (style|on[a-z]+|hx-on[^=]*)=")
+
 
 def test_no_page_breaks_the_policy(new_context, live_server, faults):
     table, url_of = staged()
     User.objects.filter(pk=table.gm.pk).update(is_owner=True)
     client, gm = client_of(table.gm), Person(new_context, live_server, LAPTOP)
     gm.log_in(table.gm)
+    opened = set()
     for url in [*map(url_of, KEYS), "/nowhere/"]:
         response = client.get(url)
         assert "default-src 'none'" in response.headers["Content-Security-Policy"], url
         if response.content and "html" in response.headers["Content-Type"]:
-            gm.go(url)
-            assert faults == [], url
+            assert not INLINE.search(response.text), url
+            if (template := response.templates[0].name) not in opened:  # most routes share the page of a form
+                opened.add(template)
+                gm.go(url)
+                assert faults == [], url
 
 
 def test_an_inline_script_or_style_is_stopped_and_noticed(page, live_server, faults):

@@ -50,8 +50,8 @@ def undone():
 
 
 def visitor(name, client):
-    """These two have their forms only for someone who is not logged in."""
-    return Client() if name in ("login", "invite") else client
+    """These forms are for someone who is not logged in."""
+    return Client() if name in ("login", "invite", "reset") else client
 
 
 def pages(url_of, client):
@@ -122,7 +122,6 @@ def test_markup_and_emoji_stay_text(scene):
             assert (response.status_code < 500, "<xss" in response.text) == (True, False), url
             if response.status_code == 302 and not response.refused:
                 saved.add(name)
-    print(saved, [n for n, _, _ in found])
     assert saved >= {"rename", "officer", "entry-new", "perk-new", "order-new", "order-comment", "journal-new", "note"}
     player = client_of(table.player("Isolde"))
     for reader in (client, player):
