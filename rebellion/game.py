@@ -4,7 +4,7 @@ from rebellion.asker import Asker, C
 from rebellion.dice import Dice
 from rebellion.effects import Effect
 from rebellion.errors import IllegalError
-from rebellion.gold import Gold
+from rebellion.gold import MAX_TREASURY, Gold
 from rebellion.log import Change, Entry
 from rebellion.orders import Plan
 from rebellion.questions import Choice, Option
@@ -35,6 +35,8 @@ class Game(Asker):
             value = min(value, sheet.population)
         elif figure == "notoriety":
             value = min(value, MAX_NOTORIETY)
+        elif figure == "treasury":
+            value = min(value, MAX_TREASURY)
         if value == before:
             return
         setattr(sheet, figure, value)

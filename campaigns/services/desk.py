@@ -28,7 +28,7 @@ class Desk:
 
     def __init__(self, campaign_id: int, user: models.User) -> None:
         member = next(rows.membership(campaign_id, user.pk), None)
-        if not (member and (campaign := next(rows.campaign(campaign_id), None))):
+        if not (member and (campaign := next(rows.campaign(campaign_id), None))) or campaign.deleted:
             raise models.Membership.DoesNotExist
         member.campaign, member.user = campaign, user
         self._seat(member, user)
