@@ -73,7 +73,9 @@ def once(view: View) -> View:
 def _digest(request: HttpRequest) -> str:
     # The values count too: a form that is changed after "Back" and sent again is a new request.
     files = [(file.name, file.size) for file in request.FILES.values() if not isinstance(file, list)]
-    return sha256(ascii((request.path, sorted(request.POST.lists()), files)).encode()).hexdigest()
+    # The CSRF token does not: a form that is sent again after a new login has a new one.
+    values = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    return sha256(ascii((request.path, values, files)).encode()).hexdigest()
 
 
 def form_view(

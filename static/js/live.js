@@ -1,19 +1,13 @@
 // Keeps a campaign's page up to date, without disturbing what its reader is doing.
+import { announceNews } from "./announce.js";
+import { isTrouble, report, request, setToken } from "./connection.js";
+import { holdFocus } from "./focus.js";
+import { show } from "./notices.js";
+
 const POLL_MS = 1000;
 const HIDDEN_POLL_MS = 10000;
 
-const notices = document.getElementById("notices");
-const offline = document.getElementById("offline");
 const page = () => document.getElementById("page");
-
-function show(notice) {
-  notices.append(notice);
-  setTimeout(() => notice.remove(), notice.matches(".is-success") ? 4000 : 10000);
-}
-
-export function notify(text, level) {
-  show(Object.assign(document.createElement("p"), { className: `notice is-${level}`, textContent: text }));
-}
 
 function isEdited(control) {
   if (control.matches("select")) return [...control.options].some((option) => option.selected && !option.defaultSelected && option.index > 0);
@@ -38,39 +32,39 @@ const callbacks = {
   beforeNodeRemoved: (node) => !(node instanceof Element && (node.matches("[data-error]") || holdsDraft(node))),
   beforeAttributeUpdated(name, node, change) {
     if (change === "remove" && (name === "hx-get" || name === "hx-post")) unhooked.add(node);
+    if (name === "tabindex" && node === document.activeElement) return false;
     return name !== "open";
   },
 };
 
-// From one question to the next, so that a week can be typed in without reaching for the mouse.
-function carryFocus(from) {
-  const next = (from.matches("input") && page().querySelector(".throw input.field")) || page().querySelector(".throw button");
-  next?.focus({ preventScroll: true });
-}
-
-async function load(headers) {
-  let response, html;
-  try {
-    response = await fetch(location.href, { headers, cache: "no-store", signal: AbortSignal.timeout(15000) });
-    html = await response.text();
-  } catch {
-    offline.hidden = false;
-    return;
-  }
-  offline.hidden = response.status < 500;
-  if (response.status === 204 || response.status >= 500) return;
-  // Logged out, or no longer a member: the server's own page says which.
-  if (response.redirected || !response.ok) return location.reload();
-  const fresh = new DOMParser().parseFromString(html, "text/html");
+function merge(fresh) {
   document.title = fresh.title;
   fresh.querySelectorAll("#notices > :not(#offline)").forEach(show);
-  const focused = document.activeElement;
+  const restoreFocus = holdFocus();
   Idiomorph.morph(page(), fresh.getElementById("page"), { callbacks });
   unhooked.forEach((node) => node.replaceWith(node.cloneNode(true)));
   unhooked.clear();
+  setToken(fresh.querySelector("[name=csrfmiddlewaretoken]")?.value);
   htmx.process(page());
   htmx.trigger(document.body, "morphed");
-  if (!focused.isConnected && focused.closest(".throw")) carryFocus(focused);
+  restoreFocus();
+  announceNews();
+}
+
+// After a failure the whole page is fetched, changed or not, which makes its lazy parts try again too.
+let behind = false;
+
+async function load(revision) {
+  const { status, text, redirected } = await request(location.href, { headers: { "Rookery-Revision": revision } });
+  report(status === 500 ? 0 : status);
+  if (isTrouble(status) || status === 500) return catchUpLater();
+  if (status === 204) return;
+  // No longer a member, or someone else has logged in: the server's own page says which.
+  if (redirected || status !== 200) return location.reload();
+  const fresh = new DOMParser().parseFromString(text, "text/html");
+  if (fresh.body.dataset.user !== document.body.dataset.user) return location.reload();
+  behind = false;
+  merge(fresh);
 }
 
 // One at a time, so that an older page never lands on a newer one.
@@ -78,23 +72,25 @@ let last = Promise.resolve();
 const inTurn = (job) => (last = last.then(job).catch(reportError));
 
 export function refresh() {
-  return inTurn(() => load({}));
+  return inTurn(() => load(""));
 }
 
-export function clearNotices() {
-  notices.querySelectorAll(":scope > :not(#offline)").forEach((notice) => notice.remove());
+export function catchUpLater() {
+  behind = true;
+  schedule();
 }
 
 let timer;
-async function poll() {
-  await inTurn(() => load({ "Rookery-Revision": page().dataset.revision }));
+function schedule() {
   clearTimeout(timer);
   timer = setTimeout(poll, document.hidden ? HIDDEN_POLL_MS : POLL_MS);
 }
 
-notices.classList.add("afloat");
-notices.querySelectorAll(":scope > :not(#offline)").forEach(show);
-if (page().dataset.revision) {
-  timer = setTimeout(poll, POLL_MS);
-  document.addEventListener("visibilitychange", () => document.hidden || poll());
+async function poll() {
+  if (!behind && !page().dataset.revision) return;
+  await inTurn(() => load(behind ? "" : page().dataset.revision));
+  schedule();
 }
+
+schedule();
+document.addEventListener("visibilitychange", () => document.hidden || poll());

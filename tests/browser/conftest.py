@@ -12,6 +12,9 @@ from pathlib import Path
 import pytest
 from django.core.signals import request_finished, request_started
 
+from tests.browser.people import LAPTOP, PHONE, Person
+from tests.table import Table
+
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 CHROMES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -61,3 +64,22 @@ def _last_requests_finish(transactional_db):
         changed.wait_for(lambda: not busy, timeout=10)
     request_started.disconnect(track)
     request_finished.disconnect(track)
+
+
+@pytest.fixture
+def table():
+    return Table()
+
+
+@pytest.fixture
+def gm(table, new_context, live_server):
+    person = Person(new_context, live_server, LAPTOP)
+    person.log_in(table.gm, table.url())
+    return person
+
+
+@pytest.fixture
+def player(table, new_context, live_server):
+    person = Person(new_context, live_server, PHONE)
+    person.log_in(table.player("Isolde"), table.url())
+    return person

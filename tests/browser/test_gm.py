@@ -3,29 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP, PHONE, Person
-from tests.table import Table
-
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-@pytest.fixture
-def table():
-    return Table()
-
-
-@pytest.fixture
-def gm(table, new_context, live_server):
-    person = Person(new_context, live_server, LAPTOP)
-    person.log_in(table.gm, table.url())
-    return person
-
-
-@pytest.fixture
-def player(table, new_context, live_server):
-    person = Person(new_context, live_server, PHONE)
-    person.log_in(table.player("Isolde"), table.url())
-    return person
 
 
 def test_a_player_rolls_their_own_order(table, gm, player):

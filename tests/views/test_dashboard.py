@@ -73,7 +73,7 @@ def test_a_poll_gets_204_until_something_changes():
 
 def test_an_expired_login_never_lands_in_a_fragment(client):
     response = client.get(Table().url("adjust/"), headers=HTMX)
-    assert (response.headers["HX-Refresh"], response.content) == ("true", b"")
+    assert (response.status_code, response.content) == (401, b"")
 
 
 def test_an_adjustment_needs_a_reason_and_takes_gold_to_the_copper():

@@ -1,0 +1,38 @@
+// Tells a screen reader what is new: the ledger's latest entries, and the question that now waits.
+const IN_FULL = 4; // more entries than this, as from a whole week at once, are only named
+
+const entries = () => [...document.querySelectorAll("[role=log] [id^=entry-]")];
+const questionId = () => document.querySelector("#hero .throw")?.id;
+
+function spoken(node) {
+  if (node instanceof Text) return node.data;
+  if (!(node instanceof Element) || node.matches("[aria-hidden=true], .btn, .gm-note")) return "";
+  return ` ${node.getAttribute("aria-label") ?? [...node.childNodes].map(spoken).join("")} `;
+}
+
+const sentence = (node) => spoken(node).replace(/\s+/g, " ").replace(/ ([.,:])/g, "$1").trim().replace(/[^.?!]$/, "$&.");
+
+const seen = new Set(entries().map((entry) => entry.id));
+let asked = questionId();
+
+function results() {
+  const all = entries();
+  // The newest are first. An undo can bring older ones into view below, and those are no news.
+  const known = all.findIndex((entry) => seen.has(entry.id));
+  const fresh = (known < 0 ? all : all.slice(0, known)).reverse();
+  all.forEach((entry) => seen.add(entry.id));
+  if (fresh.length <= IN_FULL) return fresh.flatMap((entry) => [...entry.children]).map(sentence);
+  return [`${fresh.length} new entries in the ledger.`, ...fresh.map((entry) => sentence(entry.querySelector("h4") ?? entry))];
+}
+
+function question() {
+  if (questionId() === asked) return [];
+  asked = questionId();
+  return [...document.querySelectorAll("#hero > header :is(p, h2), #hero .so-far p, #hero .ask")].map(sentence);
+}
+
+export function announceNews() {
+  const text = [...results(), ...question()].filter(Boolean).join(" ");
+  // A new element each time, so that the same words twice are spoken twice.
+  if (text) document.getElementById("announcer").replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
+}

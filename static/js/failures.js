@@ -1,0 +1,38 @@
+// What follows an htmx request that fails.
+import { LOGGED_OUT, isTrouble, report } from "./connection.js";
+import { catchUpLater, refresh } from "./live.js";
+import { askForPassword } from "./login.js";
+import { notify } from "./notices.js";
+import { hold, isWaiting, reasonFor } from "./outbox.js";
+
+const writes = (detail) => detail.requestConfig.verb === "post";
+
+function settle(detail) {
+  const { xhr, requestConfig: { elt } } = detail;
+  // A part that loads by itself is nobody's tap. It keeps what it shows, and tries again with the page.
+  const isTap = !elt.matches("[data-lazy], .preview");
+  if (isTrouble(xhr.status)) {
+    report(xhr.status);
+    catchUpLater();
+    if (writes(detail)) hold(detail);
+    if (isTap && xhr.status === LOGGED_OUT) askForPassword();
+    else if (elt.matches("a")) notify("That could not be opened. Try again when the server is back.", "error");
+  } else if (xhr.status === 403 && /^rookery-token:/im.test(xhr.getAllResponseHeaders())) {
+    hold(detail);
+  } else if (xhr.status >= 400 && isTap) {
+    notify(reasonFor(xhr.status), "error");
+    if (!elt.matches(".pick")) refresh(); // which would ask for an open action's form again, for ever
+  }
+}
+
+// On the request itself: htmx's own events are lost if a morph has taken the form off the page meanwhile.
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  for (const end of ["load", "error", "timeout"]) detail.xhr.addEventListener(end, () => settle(detail));
+});
+
+// A later form must not overtake those that wait.
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (!writes(event.detail) || !isWaiting()) return;
+  event.preventDefault();
+  hold(event.detail);
+});

@@ -1,0 +1,68 @@
+// Forms that got no answer wait here, and are sent again in order. Their one-use tokens make a repeat harmless.
+import { isTrouble, report, reportWaiting, request, setToken } from "./connection.js";
+import { holdFocus } from "./focus.js";
+import { refresh } from "./live.js";
+import { notify } from "./notices.js";
+
+const RETRY_MS = 2000;
+const REASONS = {
+  403: "You may not do that, or the page is too old. Reload it.",
+  404: "That is no longer there.",
+  413: "That is too large to send.",
+};
+const held = [];
+let sending = false;
+
+export const reasonFor = (status) => REASONS[status] ?? "Something went wrong on the server. Nothing was changed.";
+export const isWaiting = () => held.length > 0;
+
+// Takes the detail of an htmx event.
+export function hold({ target, requestConfig: { elt: form, path, headers, formData } }) {
+  // With other values it would be a second request, and the first may have arrived.
+  if (held.some((letter) => letter.form === form)) return notify("That is already waiting to be sent.", "warning");
+  const body = form.enctype === "multipart/form-data" ? formData : new URLSearchParams(formData);
+  held.push({ form, target, path, headers, body });
+  reportWaiting(held.length);
+  if (!sending) sendAll();
+}
+
+async function send({ path, headers, body }) {
+  const post = () => request(path, { method: "POST", headers, body });
+  const answer = await post();
+  const token = answer.headers?.get("Rookery-Token");
+  // Never in the name of someone else who has logged in since.
+  if (!token || answer.headers.get("Rookery-User") !== document.body.dataset.user) return answer;
+  setToken(token);
+  body.set("csrfmiddlewaretoken", token);
+  return post();
+}
+
+function deliver({ form, target }, { status, text }) {
+  if (status === 204) return htmx.trigger(form.isConnected ? form : document.body, "saved", { late: true });
+  if (status !== 200) return notify(`Not saved. ${reasonFor(status)}`, "error");
+  if (target.isConnected && !target.closest("dialog:not([open]), details:not([open])")) {
+    const restoreFocus = holdFocus();
+    htmx.swap(target, text, { swapStyle: form.getAttribute("hx-swap") ?? "innerHTML" });
+    return restoreFocus();
+  }
+  const errors = new DOMParser().parseFromString(text, "text/html").querySelectorAll(".error");
+  notify(["Not saved.", ...[...errors].map((error) => error.textContent)].join(" "), "error");
+}
+
+async function sendAll() {
+  sending = true;
+  while (held.length) {
+    const answer = await send(held[0]);
+    report(answer.status);
+    if (isTrouble(answer.status)) {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      continue;
+    }
+    deliver(held.shift(), answer);
+    reportWaiting(held.length);
+    await refresh();
+  }
+  sending = false;
+}
+
+addEventListener("beforeunload", (event) => isWaiting() && event.preventDefault());

@@ -1,0 +1,110 @@
+"""A campaign with something awkward on every page, and the address of every page and dialog in it."""
+
+import re
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from campaigns.models import Invite
+from campaigns.services import invites, journal, orders, screen, todos
+from rebellion.roster import Cache
+from tests.table import SHEET, Table
+from tests.views.pages import HTMX, ready
+from tests.views.test_access import KEYS
+
+WORD = "Llanfairpwllgwyngyllgogerychwyrndrobwll"
+OFFICER, TEAM, ALLY = f"Isolde {WORD}", f"The Honourable {WORD}", f"Widow {WORD}"
+
+
+class Stop(NamedTuple):
+    url: str
+    is_dialog: bool = False
+
+
+class Tour:
+    """In its second week, with an order paused on its check."""
+
+    def __init__(self):
+        table = self.table = Table(
+            name=f"Ravens of {WORD}",
+            supporters=35,
+            treasury=123456,
+            officers=[*SHEET["officers"], {"name": OFFICER, "role": "strategist", "level": 4}],
+            teams=[*SHEET["teams"], {"name": TEAM, "kind": "merchants"}],
+            allies=[{"name": ALLY, "perks": [{"perk": "no_shortage"}]}, {"name": "Spy", "hidden": True}],
+            effects=[{"event": "sickness"}],
+            caches=[{"place": WORD, "size": "minor"}],
+            start_date={"year": 4715, "month": 3, "day": 2, "weekday": 1},
+        )
+        player = self.player = table.player(OFFICER)
+        player.username = WORD[:30]
+        player.save()
+        table.order("earn_gold", team=TEAM, user=player)
+        table.reach("end")
+        table.type(None)
+        table.order("earn_gold", team=TEAM, user=player)
+        order = table.order("recruit_supporters", note=WORD * 2, user=player)
+        table.do(orders.comment, order, WORD * 2, user=player)
+        table.reach("order")
+        table.type(10)
+        table.type(15)
+        assert table.desk().paused
+        entry = table.campaign.log.filter(kind="order").first()
+        for subject, number in (("campaign", 0), ("week", 6), ("entry", entry.pk), ("member", table.id(ALLY))):
+            table.do(screen.write_note, subject, number, WORD * 2)
+        table.do(invites.share, on=True)
+        self.values = {
+            "share": table.desk().campaign.share_token,
+            "note_id": table.do(journal.write, 5, f"# Diary\n\n{WORD * 2}\n\n    {WORD * 2}", user=player).pk,
+            "campaign_id": table.campaign.pk,
+            "token": Invite.objects.get_or_create(campaign=table.campaign)[0].token,
+            "action_id": "recruit_team",
+            "order_id": table.order("earn_gold", team="Traders", user=player).pk,
+            "member_id": table.desk(player).member.pk,
+            "step_id": table.campaign.steps.last().pk,
+            "todo_id": todos.waiting(table.desk()).first().pk,
+            "kind": "teams",
+            "subject": "member",
+            "rank": 2,
+            "goal": "grow",
+            "place": 0,
+            "perk_kind": "bonus",
+            "event_id": "sickness",
+            "word": "grant",
+            "entry_id": entry.pk,
+            "number": table.id(OFFICER),
+        }
+        self.numbers = {
+            **{name: 5 for name in KEYS if "week" in name or name in ("rewind", "journal-new", "summary", "recap")},
+            **dict.fromkeys(("appoint", "perk", "perk-switch"), table.id(ALLY)),
+            **dict.fromkeys(("restore", "manager", "entry"), table.id(TEAM)),
+        }
+        self.cache = table.sheet.all(Cache)[0].id
+
+    def url(self, name, **changes):
+        """A key that is not known here gets a 1, and so a page or an error page."""
+        values = self.values | {"number": self.numbers.get(name, self.values["number"])} | changes
+        return reverse(name, kwargs={key: values.get(key, 1) for key in KEYS[name]})
+
+    def urls(self):
+        yield from map(self.url, KEYS)
+        yield from (self.url("entry-new", kind=kind) for kind in ("allies", "effects"))
+        yield self.url("entry", kind="caches", number=self.cache)
+        yield self.url("chronicle") + "?q=gold"
+        yield self.url("roster") + f"?as={self.values['member_id']}"
+
+    def stops(self, client):
+        """What that client can open. Pages that only frame a dialog's content, or an error, count once a layout."""
+        layouts = set()
+        for url in self.urls():
+            page = ready(client, url)
+            if page.status_code in (302, 405) or "text/html" not in page.headers["Content-Type"]:
+                continue
+            fragment = client.get(url, headers=HTMX | {"HX-Target": "dialog-body"})
+            is_dialog = bool(re.match(r'\s*<div class="head"><h2 id="dialog-title"', fragment.text))
+            if is_dialog:
+                yield Stop(url, is_dialog=True)
+            layout = frozenset(t.name for t in page.templates if t.name and not t.name.startswith("django/"))
+            if layout not in layouts or (page.status_code == 200 and not is_dialog):
+                yield Stop(url)
+            layouts.add(layout)
