@@ -51,7 +51,7 @@ def test_no_error_page_has_a_fault(template, new_context, live_server):
     assert faults(person.page) == []
 
 
-def test_no_passing_state_has_a_fault(table, gm, player):
+def test_no_passing_state_has_a_fault(table, player, gm):
     gm.open("Ask a player")
     player.page.locator("[name=dice]").fill("99")
     player.page.keyboard.press("Enter")
@@ -167,7 +167,7 @@ def test_only_what_is_new_is_announced(table, player):
     expect(page.get_by_role("log")).to_contain_text("attrition")
 
 
-def test_a_handed_roll_is_announced_even_over_a_dialog(table, gm, player):
+def test_a_handed_roll_is_announced_even_over_a_dialog(player, gm):
     player.page.get_by_role("link", name="Suggest orders").click()
     gm.open("Ask a player")
     expect(player.page.locator("dialog[open] #announcer")).to_contain_text(re.compile("Your roll.*Supporter attrition"))
