@@ -1,0 +1,116 @@
+"""The manual's pictures, taken in a real browser on the demo."""
+
+import io
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+from playwright.sync_api import Browser, Locator, Page, ViewportSize, expect, sync_playwright
+
+FOLDER = Path("docs/images")
+LAPTOP, PHONE = ViewportSize(width=1366, height=850), ViewportSize(width=390, height=844)
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+FORECAST_MS = 120_000
+
+
+class Demo(NamedTuple):
+    url: str
+    logins: dict[str, tuple[str, str]]
+
+
+@contextmanager
+def demo() -> Iterator[Demo]:
+    command = [sys.executable, "manage.py", "serve", "--demo", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            printed = ""
+            for line in server.stdout or ():
+                printed += line
+                if line.startswith("Player:"):
+                    break
+            else:
+                sys.exit("The demo did not start.")
+            logins = re.findall(r"^(GM|Player): (\S+) / (\S+)", printed, re.MULTILINE)
+            url = re.findall(r"http://[\d.]+:\d+", printed)[0]
+            yield Demo(f"{url}/c/1/", {role: (name, password) for role, name, password in logins})
+        finally:
+            server.terminate()
+            server.communicate()
+
+
+def log_in(browser: Browser, site: Demo, role: str, size: ViewportSize) -> Page:
+    page = browser.new_page(viewport=size, device_scale_factor=2 if size == PHONE else 1, reduced_motion="reduce")
+    page.goto(site.url)
+    for field, text in zip(("username", "password"), site.logins[role], strict=True):
+        page.locator(f"[name={field}]").fill(text)
+    page.keyboard.press("Enter")
+    page.wait_for_url(site.url)
+    return page
+
+
+def take(page: Page, name: str, top: Locator | None = None) -> None:
+    expect(page.locator("#notices .notice:visible")).to_have_count(0, timeout=15_000)
+    page.evaluate("document.activeElement.blur(); document.fonts.ready")
+    page.mouse.move(0, 0)
+    if top:
+        top.evaluate("top => scrollBy(0, top.getBoundingClientRect().top - 16)")
+    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    # The site has few colours, so a palette makes the file much smaller.
+    picture = picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    path = FOLDER / f"{name}.png"
+    picture.save(path, optimize=True)
+    print(f"{path}: {path.stat().st_size // 1000} KB")
+
+
+def planning(player: Page) -> None:
+    expect(player.get_by_text("What it assumes")).to_be_visible(timeout=FORECAST_MS)
+    take(player, "phone-week")
+    take(player, "phone-forecast", player.locator("#forecast"))
+    take(player, "phone-picker", player.locator("#picker"))
+
+
+def records(gm: Page, site: Demo) -> None:
+    for name, path in (("roster", "roster/"), ("chronicle", "chronicle/")):
+        gm.goto(site.url + path)
+        take(gm, name)
+    gm.goto(site.url + "forecast/long/grow/")
+    expect(gm.locator("#assumes")).to_be_visible(timeout=FORECAST_MS)
+    take(gm, "long-view")
+
+
+def resolving(gm: Page, player: Page, site: Demo) -> None:
+    """Through Upkeep with typed dice, so that the pictures are the same each time, to the first order's check."""
+    gm.goto(site.url)
+    while not (gm.locator("#hero .faces").count() and "Activity" in gm.locator("[aria-current=step]").inner_text()):
+        asked = gm.locator(f"[id='{gm.locator('.throw').get_attribute('id')}']")
+        if (dice := asked.locator("[name=dice]")).count():
+            dice.fill("14" if gm.locator("#hero .versus").count() else "4")
+            dice.press("Enter")
+        else:
+            asked.locator("button").first.click()
+        expect(asked).to_have_count(0)
+    take(gm, "dashboard")
+    gm.get_by_role("link", name="Ask a player").click()
+    gm.locator("#dialog [name=player]").select_option(label=site.logins["Player"][0])
+    gm.locator("#dialog .primary").click()
+    expect(player.locator("#hero")).to_contain_text("Your roll")
+    take(player, "phone-roll", player.locator("#hero"))
+
+
+def main() -> None:
+    with demo() as site, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, BROWSERS)), None))
+        gm, player = log_in(browser, site, "GM", LAPTOP), log_in(browser, site, "Player", PHONE)
+        planning(player)
+        records(gm, site)
+        resolving(gm, player, site)
+
+
+if __name__ == "__main__":
+    main()
