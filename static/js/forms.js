@@ -35,9 +35,11 @@ document.addEventListener("saved", ({ target, detail }) => {
 });
 
 // An action's form is fetched when it is opened, unless one is already being filled in.
-const isUnfetched = (pick) => pick.matches(".pick[open]") && !pick.querySelector("form");
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (event.target.matches(".pick:has(form)")) event.preventDefault();
+});
 document.addEventListener("toggle", ({ target }) => {
-  if (isUnfetched(target)) open(target);
+  if (target.matches(".pick[open]")) open(target);
   if (target.open) target.querySelectorAll?.(":scope > [data-lazy]").forEach(open);
 }, true);
 
@@ -45,7 +47,7 @@ document.addEventListener("toggle", ({ target }) => {
 const open = (part) => htmx.trigger(part, "opened");
 document.addEventListener("morphed", () => {
   document.querySelectorAll("details[open] > [data-lazy]").forEach(open);
-  [...document.querySelectorAll(".pick[open]:not(.htmx-request)")].filter(isUnfetched).forEach(open);
+  document.querySelectorAll(".pick[open]").forEach(open); // in case its form failed to load
 });
 
 // The second half of a double click would land on whatever the first brought up.

@@ -90,6 +90,7 @@ class Tour:
         yield from map(self.url, KEYS)
         yield from (self.url("entry-new", kind=kind) for kind in ("allies", "effects"))
         yield self.url("entry", kind="caches", number=self.cache)
+        yield "/nowhere/"
         yield self.url("chronicle") + "?q=gold"
         yield self.url("roster") + f"?as={self.values['member_id']}"
 
