@@ -1,7 +1,7 @@
 # Rookery on PostgreSQL. Its settings come from a .env file beside this one: see docs/hosting.md.
 services:
   app:
-    build: .
+    build: . # the image brings its own user, which is not root, and its health check
     restart: unless-stopped
     depends_on:
       db:
@@ -12,6 +12,9 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:?put a password of your own in .env}
       ROOKERY_URL: ${ROOKERY_URL:-}
       ROOKERY_HOSTS: ${ROOKERY_HOSTS:-}
+      ROOKERY_PROXY: ${ROOKERY_PROXY:-}
+      ROOKERY_HSTS_SECONDS: ${ROOKERY_HSTS_SECONDS:-}
+      ROOKERY_HSTS_SUBDOMAINS: ${ROOKERY_HSTS_SUBDOMAINS:-}
       ROOKERY_CONTACT: ${ROOKERY_CONTACT:-}
       ROOKERY_OPEN_SIGNUP: ${ROOKERY_OPEN_SIGNUP:-}
     ports:

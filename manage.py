@@ -1,11 +1,7 @@
 #!/usr/bin/env python
-"""Rookery's management commands."""
+"""The `rookery` command, for a checkout."""
 
-import os
-import sys
+from campaigns.management.cli import main
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.config.settings")
-    from django.core.management import execute_from_command_line
-
-    execute_from_command_line(sys.argv)
+    main()

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -20,6 +21,22 @@ def flag(name: str) -> bool:
 
 def names(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
+
+
+def seconds(name: str, default: int) -> int:
+    given = text(name) or str(default)
+    if not (given.isdecimal() and len(given) < 10):
+        sys.exit(f"{name} must be a whole number of seconds, such as {default}.")
+    return int(given)
+
+
+def peer(name: str) -> str:
+    """As waitress compares it with the other end of a connection."""
+    given = text(name)
+    try:
+        return given if given in ("", "*") else str(IPv4Address(given))
+    except ValueError:
+        sys.exit(f"{name} must be one IPv4 address, such as 127.0.0.1, or * for any.")
 
 
 def origin(name: str) -> str:

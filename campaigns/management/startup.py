@@ -1,30 +1,21 @@
 """What `serve` and `runserver` both do before they take requests."""
 
 from django.core.management import CommandError, call_command
-from django.db import Error, connection
+from django.db import Error
 
+from campaigns.config import database, turns
 from campaigns.services.accounts import setup_path
 
 
 def migrate() -> None:
     try:
-        if connection.vendor == "postgresql":
-            _knock()
-        call_command("migrate", interactive=False, verbosity=0)
+        with turns.at_database():
+            call_command("migrate", interactive=False, verbosity=0)
     except Error as error:
-        reason = str(error).strip().partition("\n")[0]
-        raise CommandError(f"The database {connection.settings_dict['NAME']} cannot be used: {reason}") from error
+        raise CommandError(database.complaint(error)) from error
 
 
 def owner_notice(url: str) -> str:
     """Empty once the site has an owner."""
     path = setup_path()
     return f"Make the owner's account with this link, which works once:\n{url}{path}" if path else ""
-
-
-def _knock() -> None:
-    """Connect once without the pool, which would retry for half a minute and then hide the reason."""
-    import psycopg  # slow to load, and SQLite sites never need it
-
-    with connection.wrap_database_errors:
-        psycopg.connect(**connection.get_connection_params()).close()

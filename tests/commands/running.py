@@ -20,15 +20,20 @@ PATIENCE = 120  # seconds; only so that a hung server cannot hang the tests
 
 def environment(data, **more):
     # PYTHONUNBUFFERED would hide a missing flush.
-    dropped = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "PYTHONUNBUFFERED")
+    dropped = ("DATABASE_URL", "DJANGO_ALLOW_ASYNC_UNSAFE", "DJANGO_SETTINGS_MODULE", "PYTHONUNBUFFERED")
     kept = {name: value for name, value in os.environ.items() if name not in dropped}
     return kept | {"ROOKERY_DATA": str(data), "PYTHONIOENCODING": "utf-8"} | more
 
 
-def refusal(data, *args, **env):
-    """The one line with which `serve` gives up."""
-    command = [*MANAGE, "serve", *args]
-    done = subprocess.run(command, env=environment(data, **env), capture_output=True, text=True, timeout=PATIENCE)
+def run(data, *args, **env):
+    return subprocess.run(
+        [*MANAGE, *args], env=environment(data, **env), capture_output=True, text=True, timeout=PATIENCE
+    )
+
+
+def refusal(data, *args, command="serve", **env):
+    """The one line with which it gives up."""
+    done = run(data, command, *args, **env)
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1), done.stderr
     return done.stderr
 
@@ -79,7 +84,7 @@ def serving(data, *flags, **env):
 
 
 class Visitor:
-    """Keeps cookies, and the last page as `status`, `url` and `text`."""
+    """Keeps cookies, and the last page as `status`, `url`, `headers` and `text`."""
 
     def __init__(self, site):
         self.url = site
@@ -92,6 +97,7 @@ class Visitor:
             response = error
         with response:
             self.status, self.url, self.text = response.status, response.url, response.read().decode()
+            self.headers = response.headers
         return self
 
     def send(self, path, headers=None, **fields):

@@ -13,9 +13,9 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress.server import create_server
 
-from campaigns.config import lan
+from campaigns.config import lan, proxy
 from campaigns.demo import site as demo
-from campaigns.management import qr, startup
+from campaigns.management import qr, startup, static_files
 from campaigns.management.game_files import within
 from rebellion.gamefile.nodes import MAX_BYTES
 
@@ -53,6 +53,7 @@ class Command(BaseCommand):
             host, port = listener.getsockname()
             host = LOOPBACK if host == EVERYWHERE else host
             settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host, *addresses]
+            static_files.publish()
             startup.migrate()
             notice = self._demo() if settings.DEMO else startup.owner_notice(settings.PUBLIC_URL or _url(host, port))
             connection.close()
@@ -63,6 +64,7 @@ class Command(BaseCommand):
                 connection_limit=CONNECTIONS,
                 max_request_body_size=MAX_BODY,
                 asyncore_use_poll=True,
+                **proxy.server_options(),
             )
             with suppress(KeyboardInterrupt):
                 self._say(_welcome(_url(host, port)))
@@ -98,6 +100,8 @@ def _welcome(url: str) -> str:
     lines = [f"Rookery is at {url}/"]
     if settings.PUBLIC_URL:
         lines.append(f"Its public address is {settings.PUBLIC_URL}/")
+    if settings.PUBLIC_URL.startswith("https:") and not (settings.PROXY or settings.DEMO):
+        lines.append("Set ROOKERY_PROXY to your proxy's address. Until then, cookies are not kept to HTTPS.")
     if settings.DEMO:
         lines.append("This is the demo. All that you do in it is thrown away when it stops.")
     elif connection.vendor == "sqlite":

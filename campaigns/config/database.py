@@ -1,0 +1,48 @@
+"""Reaches the database without the pool, which would retry for half a minute and then hide the reason."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from django.db import Error, connection
+
+if TYPE_CHECKING:
+    from psycopg import Connection
+
+
+@contextmanager
+def unpooled(**options: Any) -> Iterator["Connection[Any]"]:
+    """For PostgreSQL only."""
+    import psycopg  # slow to load, and SQLite sites never need it
+
+    params = connection.get_connection_params() | options
+    with connection.wrap_database_errors, psycopg.connect(**params, autocommit=True) as direct:
+        yield direct
+
+
+def knock() -> None:
+    """Raises unless a database on a server lets us in."""
+    if connection.vendor == "postgresql":
+        with unpooled():
+            pass
+
+
+def answers() -> bool:
+    """Known within a few seconds."""
+    query = "SELECT 1 FROM django_migrations LIMIT 1"
+    try:
+        if connection.vendor == "postgresql":
+            with unpooled(connect_timeout=2) as direct:
+                direct.execute("SET statement_timeout = '2s'")
+                direct.execute(query)
+        else:
+            with connection.cursor() as cursor:
+                cursor.execute(query)
+    except Error:
+        return False
+    return True
+
+
+def complaint(error: Error) -> str:
+    reason = str(error).strip().partition("\n")[0]
+    return f"The database {connection.settings_dict['NAME']} cannot be used: {reason}"

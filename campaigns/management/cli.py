@@ -1,0 +1,73 @@
+"""The `rookery` command, which `manage.py` runs too."""
+
+import os
+import pkgutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import django
+from django.core.management import CommandError, execute_from_command_line, load_command_class
+from django.db import Error
+
+from campaigns import __version__
+from campaigns.config import database
+from campaigns.management import commands
+
+_HELP = {"help", "--help", "-h"}
+_WITHOUT_DATA = {"play", "forecast"}
+_WITHOUT_DATABASE = {"check", "collectstatic", "diffsettings", "findstatic"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.config.settings")
+    name, *rest = sys.argv[1:] or ["help"]
+    if name in ("--version", "version"):
+        print(f"Rookery {__version__}")
+    elif name in _HELP and not rest:
+        with _no_site():
+            print(_overview(Path(sys.argv[0]).name.removesuffix(".exe")))
+    elif name in _HELP | _WITHOUT_DATA or {"--help", "-h"} & set(rest):
+        with _no_site():
+            execute_from_command_line(sys.argv)
+    else:
+        _run_on_site(name)
+
+
+def _run_on_site(name: str) -> None:
+    try:
+        if name not in _WITHOUT_DATABASE:
+            database.knock()
+        execute_from_command_line(sys.argv)
+    except Error as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"{CommandError.__name__}: {database.complaint(error)}")
+
+
+@contextmanager
+def _no_site() -> Iterator[None]:
+    """Loading the settings makes the data folder and checks the variables, so they get a blank site."""
+    for name in [name for name in os.environ if name.startswith("ROOKERY_") or name == "DATABASE_URL"]:
+        del os.environ[name]
+    with tempfile.TemporaryDirectory(prefix="rookery-", ignore_cleanup_errors=True) as folder:
+        os.environ["ROOKERY_DATA"] = folder
+        yield
+
+
+def _overview(program: str) -> str:
+    django.setup()
+    own = sorted((module.name for module in pkgutil.iter_modules(commands.__path__)), key=lambda name: name != "serve")
+    lines = {name: load_command_class("campaigns", name).help.partition(". ")[0].rstrip(".") for name in own}
+    lines["changepassword"] = "Set an account's password"
+    return "\n".join(
+        [
+            f"usage: {program} COMMAND [OPTIONS]\n",
+            "Run the rebellion of Pathfinder's Hell's Rebels, one week at a time.\n",
+            *(f"  {name:17} {line}" for name, line in lines.items()),
+            f"\n`{program} COMMAND --help` gives a command's options, and `{program} --version` the version.",
+            f"Django's commands work too: `{program} help --commands` lists them all.",
+        ]
+    )
