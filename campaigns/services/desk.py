@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from campaigns import models
 from campaigns.models.frozen import thaw
 from campaigns.services import rows
+from campaigns.services.snapshot import snapshot
 from campaigns.services.store import Store
 from rebellion import standing
 from rebellion.orders import Order, Plan, Request
@@ -227,6 +228,13 @@ class Desk:
             paused=paused.key if paused else "",
             paused_under=thaw(paused.before, Sheet).options if paused and paused.before else None,
         )
+
+
+@contextmanager
+def reading(campaign_id: int, user: models.User) -> Iterator[Desk]:
+    """All from one moment. Otherwise a page could miss that the screen went up, and still read what is behind it."""
+    with snapshot():
+        yield Desk(campaign_id, user)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.models import Campaign
 from campaigns.services.desk import Desk
+from campaigns.services.snapshot import snapshot
 from campaigns.views.responses import View
 
 
@@ -16,6 +17,7 @@ def for_guests(view: View) -> View:
     """Give the view a guest's desk in place of `share`, whoever is logged in."""
 
     @require_safe
+    @snapshot()
     @wraps(view)
     def wrapper(request: HttpRequest, /, share: str, **kwargs: Any) -> HttpResponse:
         desk = Desk.of_guest(get_object_or_404(Campaign, share_token=share, deleted=None))

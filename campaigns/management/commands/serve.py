@@ -1,4 +1,5 @@
 import errno
+import gc
 import signal
 import socket
 import sys
@@ -73,6 +74,7 @@ class Command(BaseCommand):
                 self._say(notice)
                 self._say("Press Ctrl+C to stop.")
                 sweeper.start()
+                gc.freeze()  # or the collector walks all of Django in the middle of a request
                 server.run()
 
     def _demo(self) -> str:
