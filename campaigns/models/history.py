@@ -1,8 +1,7 @@
-from functools import cached_property
-
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.frozen import freeze, thaw
