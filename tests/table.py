@@ -3,12 +3,12 @@
 from contextlib import contextmanager
 
 from campaigns.services import orders, resolving, undo, upkeep
+from campaigns.services.audit import audit
 from campaigns.services.desk import Desk, writing
 from rebellion import overrides
 from rebellion.gamefile.nodes import named
 from rebellion.orders import Order, Request
 from rebellion.questions import Answer, Choice, Pick, Roll
-from rebellion.sheet import FIGURES
 from tests.factories import CampaignFactory, MembershipFactory
 
 SHEET = {
@@ -123,10 +123,4 @@ class Table:
         return [row.entry for row in self.campaign.log.filter(**filters)]
 
     def assert_adds_up(self):
-        opening, sheet = self.campaign.weeks.first().sheet, self.sheet
-        figures = {figure: getattr(opening, figure) for figure in FIGURES}
-        for entry in self.log(undone=False):
-            for change in entry.changes:
-                assert figures[change.figure] == change.before
-                figures[change.figure] = change.after
-        assert figures == {figure: getattr(sheet, figure) for figure in FIGURES}
+        assert audit(self.desk().campaign) == []

@@ -59,7 +59,9 @@ def database(url: str, folder: Path) -> dict[str, Any]:
     except ValueError:
         config["ENGINE"] = ""
     if config["ENGINE"].endswith("sqlite3"):
-        config["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
+        # A power cut may lose the last commits with less than FULL, as some builds have, or with macOS's plain fsync.
+        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+        config["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
     elif config["ENGINE"].endswith("postgresql") and config["NAME"]:
         config["OPTIONS"] = {"connect_timeout": 10, "pool": {"min_size": 1, "max_size": 10}} | config.get("OPTIONS", {})
     else:

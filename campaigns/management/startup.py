@@ -1,16 +1,32 @@
 """What `serve` and `runserver` both do before they take requests."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.core.management import CommandError, call_command
 from django.db import Error, connection
 
 from campaigns.services.accounts import setup_path
+from campaigns.services.backups import BackupError, shelf
 
 
 def migrate() -> None:
+    with reaching_database():
+        if connection.vendor == "sqlite":
+            try:
+                shelf.before_migration()
+            except BackupError as error:
+                raise CommandError(f"The database was not upgraded, since its backup failed. {error}") from error
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def reaching_database() -> Iterator[None]:
+    """One that cannot be used ends the command with one line."""
     try:
         if connection.vendor == "postgresql":
             _knock()
-        call_command("migrate", interactive=False, verbosity=0)
+        yield
     except Error as error:
         reason = str(error).strip().partition("\n")[0]
         raise CommandError(f"The database {connection.settings_dict['NAME']} cannot be used: {reason}") from error

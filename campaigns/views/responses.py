@@ -15,6 +15,7 @@ from django_htmx.middleware import HtmxDetails
 from campaigns.forms.base import refuse
 from campaigns.models import User
 from campaigns.services import receipts
+from campaigns.services.turns import turn_to_write
 from rebellion.errors import IllegalError
 
 View = Callable[..., HttpResponse]
@@ -54,7 +55,7 @@ def once(view: View) -> View:
     def wrapper(request: HttpRequest, /, **kwargs: Any) -> HttpResponse:
         if request.method != "POST":
             return view(request, **kwargs)
-        with transaction.atomic():
+        with turn_to_write(), transaction.atomic():
             receipt = None
             if request.POST.get("once"):
                 receipt, first = receipts.claim(_digest(request))

@@ -12,13 +12,14 @@ import django
 from django.core.management import call_command
 
 
-def set_up() -> None:
-    """Point this process, and the servers that it starts, at an empty data folder."""
+def set_up(database_url: str = "") -> None:
+    """Point this process, and the servers that it starts, at an empty data folder and a throwaway database."""
     folder = tempfile.TemporaryDirectory(prefix="rookery-trial-", ignore_cleanup_errors=True)
     atexit.register(folder.cleanup)
     for name in [name for name in os.environ if name.startswith("ROOKERY_") or name == "DATABASE_URL"]:
         del os.environ[name]  # never the real site
     os.environ |= {"ROOKERY_DATA": folder.name, "DJANGO_SETTINGS_MODULE": "campaigns.config.settings"}
+    os.environ["DATABASE_URL"] = database_url
     django.setup()
     call_command("migrate", verbosity=0)
 

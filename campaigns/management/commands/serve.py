@@ -15,7 +15,7 @@ from waitress.server import create_server
 
 from campaigns.config import lan
 from campaigns.demo import site as demo
-from campaigns.management import qr, startup
+from campaigns.management import daily_backups, qr, startup
 from campaigns.management.game_files import within
 from rebellion.gamefile.nodes import MAX_BYTES
 
@@ -56,6 +56,8 @@ class Command(BaseCommand):
             startup.migrate()
             notice = self._demo() if settings.DEMO else startup.owner_notice(settings.PUBLIC_URL or _url(host, port))
             connection.close()
+            if connection.vendor == "sqlite" and not settings.DEMO:
+                daily_backups.start()
             server = create_server(
                 get_wsgi_application(),
                 sockets=[listener],

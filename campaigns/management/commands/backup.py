@@ -1,0 +1,32 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+from zipfile import is_zipfile
+
+from django.core.management.base import BaseCommand, CommandError
+
+from campaigns.management import startup
+from campaigns.services.backups import BackupError, shelf, take
+
+
+class Command(BaseCommand):
+    help = "Save the whole site in one file. The site may be running."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="in the data folder unless given")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        path = options["file"]
+        # A slip could name the database itself.
+        if path and path.exists() and not (path.is_file() and (is_zipfile(path) or not path.stat().st_size)):
+            raise CommandError(f"No backup was made. {path} exists, and is not a backup. Name another file.")
+        try:
+            with startup.reaching_database():
+                if path:
+                    take(path)
+                else:
+                    path = shelf.on_request()
+        except BackupError as error:
+            raise CommandError(f"No backup was made. {error}") from error
+        self.stdout.write(f"The site is saved in {path}")

@@ -1,0 +1,73 @@
+"""A backup's file: a zip of one SQLite database. The zip's checksums show damage that SQLite's own check would miss."""
+
+import os
+import shutil
+import tempfile
+import zlib
+from datetime import datetime
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+import msgspec
+
+from campaigns.models import frozen
+
+FORMAT, VERSION = "rookery_backup", 1
+NEWER = "It was made by a newer Rookery. Upgrade to restore it."
+_MANIFEST, _DATABASE = "manifest.json", "rookery.sqlite3"
+_DAMAGED = "It is damaged, cut short, or not a Rookery backup."
+
+
+class BackupError(Exception):
+    """Its text is for the person at the shell."""
+
+
+class Manifest(msgspec.Struct):
+    format: str
+    version: int
+    stored_json: int  # its version can rise with no migration
+    taken: datetime
+
+
+def pack(database: Path, path: Path, taken: datetime) -> None:
+    """Written aside and then moved, so that a crash leaves the file that was there. Only its owner may read it."""
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".part")
+    try:
+        with os.fdopen(handle, "wb") as stream:
+            with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
+                archive.writestr(_MANIFEST, msgspec.json.encode(Manifest(FORMAT, VERSION, frozen.VERSION, taken)))
+                archive.write(database, _DATABASE)
+            stream.flush()
+            os.fsync(stream.fileno())
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def unpack(path: Path, database: Path) -> Manifest:
+    try:
+        stream = path.open("rb")
+    except OSError as error:
+        raise BackupError(f"It cannot be opened: {error.strerror}.") from None
+    try:
+        with stream, ZipFile(stream) as archive:
+            manifest = _manifest(archive.read(_MANIFEST))
+            with archive.open(_DATABASE) as packed, database.open("wb") as unpacked:
+                shutil.copyfileobj(packed, unpacked)
+    except (BadZipFile, EOFError, KeyError, RuntimeError, ValueError, msgspec.DecodeError, zlib.error):
+        raise BackupError(_DAMAGED) from None
+    except OSError as error:  # a damaged offset, or a full disk
+        raise BackupError(f"It is damaged, or cannot be unpacked here: {error.strerror or error}.") from None
+    return manifest
+
+
+def _manifest(content: bytes) -> Manifest:
+    # The version first, since a later manifest may have other keys.
+    if msgspec.convert(msgspec.json.decode(content, type=dict)["version"], int) > VERSION:
+        raise BackupError(NEWER)
+    manifest = msgspec.json.decode(content, type=Manifest)
+    if manifest.format != FORMAT:
+        raise BackupError(_DAMAGED)
+    if manifest.stored_json > frozen.VERSION:
+        raise BackupError(NEWER)
+    return manifest

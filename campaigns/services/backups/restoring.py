@@ -1,0 +1,95 @@
+"""A backup in place of all that the site holds."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from django.db import DEFAULT_DB_ALIAS, Error, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import F, Max, Model
+
+from campaigns.models import Campaign, Receipt, User
+from campaigns.services.backups import container, scratch, shelf
+from campaigns.services.backups.container import BackupError
+from campaigns.services.backups.copying import replace_rows
+from campaigns.services.backups.schema import Schema
+
+
+class Backup(NamedTuple):
+    database: BaseDatabaseWrapper
+    taken: datetime
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Backup]:
+    """Checked, and migrated from its own version to this one, without touching the site."""
+    with scratch.database() as (database, file):
+        manifest = container.unpack(path, file)
+        try:
+            scratch.require_sound(database)
+            schema = Schema(database)
+            if schema.is_newer:
+                raise BackupError(container.NEWER)
+            if schema.is_empty:
+                raise BackupError("It holds no site.")
+            scratch.migrate(database)
+        except Error as error:
+            raise BackupError(f"Its database cannot be used: {error}.") from error
+        yield Backup(database, manifest.taken)
+
+
+def _has_data() -> bool:
+    return User.objects.exists() or Campaign._base_manager.exists()
+
+
+def restore(backup: Backup, *, overwrite: bool) -> Path | None:
+    """Wholly or not at all, into a migrated site. Returns the backup of what was overwritten, if anything was."""
+    site = connections[DEFAULT_DB_ALIAS]
+    schema, kept = Schema(site), None
+    if schema.is_newer:
+        raise BackupError("This site’s database belongs to a newer Rookery. Restore into an empty one.")
+    models = schema.models
+    try:
+        with transaction.atomic():
+            _hold_writers(site, models)
+            if _has_data():
+                if not overwrite:
+                    raise BackupError("This site already has data. To replace all of it, add --overwrite.")
+                kept = shelf.before_restore()
+            campaigns = Campaign._base_manager
+            seen = campaigns.aggregate(revision=Max("revision", default=0), moment=Max("moment", default=0))
+            replace_rows(models, backup.database, site)
+            # Past any that an open page or its forms can hold.
+            campaigns.update(**{counter: F(counter) + highest + 1 for counter, highest in seen.items()})
+            _advance_sequences(site, models)
+    except Error as error:
+        raise BackupError(f"The database refused it: {str(error).strip().splitlines()[0]}.") from error
+    return kept
+
+
+def _hold_writers(site: BaseDatabaseWrapper, models: list[type[Model]]) -> None:
+    """On SQLite the transaction already does."""
+    if site.vendor == "postgresql":
+        # In the order in which a request takes them, or the two would deadlock.
+        ordered: list[type[Model]] = [Receipt, Campaign, *models]
+        tables = dict.fromkeys(site.ops.quote_name(model._meta.db_table) for model in ordered)
+        with site.cursor() as cursor:
+            cursor.execute(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
+
+
+def _advance_sequences(site: BaseDatabaseWrapper, models: list[type[Model]]) -> None:
+    """Never backwards, as Django's own reset may go: no rollback takes back a change to a sequence."""
+    if site.vendor != "postgresql":
+        return
+    quote = site.ops.quote_name
+    with site.cursor() as cursor:
+        for model in models:
+            if field := model._meta.auto_field:
+                table, column = quote(model._meta.db_table), str(field.column)
+                cursor.execute(
+                    f"SELECT setval(name, GREATEST(nextval(name), (SELECT MAX({quote(column)}) FROM {table}))) "
+                    "FROM CAST(pg_get_serial_sequence(%s, %s) AS regclass) AS found(name)",
+                    [table, column],
+                )

@@ -1,0 +1,140 @@
+"""One person at the table, who plays as fast as the server answers and remembers what it said."""
+
+import re
+import secrets
+import threading
+from dataclasses import dataclass, field
+from http.client import HTTPConnection, HTTPException
+from http.cookies import SimpleCookie
+from random import Random
+from time import perf_counter, sleep
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.http import HttpRequest
+
+from campaigns.models import Membership
+
+from ..visitor import Visitor
+
+_PATIENCE = 90  # seconds
+_FORM = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
+
+
+class Write(NamedTuple):
+    kind: str
+    mark: str  # what tells it from every other: its text, its ticket, or the step that it undoes
+    accepted: bool
+    cut_off: bool  # the server died before it answered, and it was sent again
+    replayed: bool  # it had been saved all the same
+
+
+class Answer(NamedTuple):
+    status: int
+    text: str
+    notices: list[int]  # their levels
+    cut_off: bool
+
+
+@dataclass
+class Scene:
+    """What the clients and the killer share."""
+
+    port: int | None = None  # None while no server is up
+    stop: threading.Event = field(default_factory=threading.Event)
+    writing: set[int] = field(default_factory=set)  # the clients that wait for the answer to a POST
+    writes: list[Write] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    slowest: float = 0
+
+
+class Client(threading.Thread):
+    def __init__(self, scene: Scene, member: Membership, teams: dict[str, int]) -> None:
+        super().__init__(daemon=True)
+        self.scene, self.member, self.teams, self.random = scene, member, teams, Random(member.pk)
+        login = Visitor(0, member.user, member.campaign_id)
+        self.root, self.cookie = login.root, login.cookie
+
+    def run(self) -> None:
+        try:
+            while not self.scene.stop.is_set():
+                self._as_gm() if self.member.is_gm else self._as_player()
+        except Exception as error:
+            self.scene.faults.append(f"A client gave up: {error!r}")
+
+    def _as_player(self) -> None:
+        if self.random.random() < 0.2:
+            self._send("GET", "orders/")
+        mark = secrets.token_hex(8)
+        action = self.random.choice(["recruit_supporters", *self.teams])
+        self._write("queue", mark, f"orders/new/{action}/", note=mark, team=self.teams.get(action, ""))
+        self.scene.stop.wait(self.random.uniform(0, 2))  # or the queue would always be full, and no week would end
+
+    def _as_gm(self) -> None:
+        page, luck = self._send("GET", "").text, self.random.random()
+        step, ticket = _find(r"/undo/(\d+)/", page), _find(r'name="ticket" value="(\w+)"', page)
+        if luck < 0.1:
+            # It needs no ticket, so only its one-use token keeps it from counting twice.
+            mark = secrets.token_hex(8)
+            self._write("adjust", mark, "adjust/", figure="treasury", how="by", value=25, reason=mark)
+        elif luck < 0.35 and step:
+            self._write("undo", step, f"undo/{step}/")
+        elif luck < 0.55 or "is-choice" in page or "is-skill" in page:
+            choice = _find(r'name="choice" value="([^"]+)"', page)
+            self._write("resolve", ticket, "answer/", ticket=ticket, how="roll", bonus=5, choice=choice)
+        else:
+            self._write("resolve", ticket, "run/", ticket=ticket, span=self.random.choice(["step", "phase", "week"]))
+
+    def _write(self, kind: str, mark: str, path: str, **values: object) -> None:
+        token = _find(r"csrftoken=(\w+)", self.cookie)
+        body = urlencode({"csrfmiddlewaretoken": token, "once": secrets.token_hex(8)} | values)
+        answer = self._send("POST", path, body)
+        # A refusal answers 204 too, and differs only in its notice. A repeat has none, where these two have one.
+        accepted = answer.status == 204 and messages.ERROR not in answer.notices
+        replayed = accepted and kind in ("queue", "undo") and not answer.notices
+        self.scene.writes.append(Write(kind, mark, accepted, answer.cut_off, replayed))
+        # Few kills fall between a commit and its answer, so some answers are taken as lost.
+        if accepted and self.random.random() < 0.2:
+            again = self._send("POST", path, body)
+            if (again.status, again.notices) != (204, []):
+                self.scene.faults.append(f"A repeat of {path} was not taken for one.")
+
+    def _send(self, method: str, path: str, body: str | None = None) -> Answer:
+        """Again and again, until a server answers."""
+        scene, cut_off = self.scene, False
+        while True:
+            if not (port := scene.port):
+                sleep(0.05)
+                continue
+            connection, start = HTTPConnection("127.0.0.1", port, timeout=_PATIENCE), perf_counter()
+            try:
+                connection.request(method, self.root + path, body, {"Cookie": self.cookie, **(_FORM if body else {})})
+                if body:
+                    scene.writing.add(self.member.pk)
+                response = connection.getresponse()
+                text = response.read().decode()
+            except (OSError, HTTPException) as error:
+                if scene.port == port:
+                    raise RuntimeError(f"{method} {path} failed, and not for a kill") from error
+                cut_off = True
+                continue
+            finally:
+                scene.writing.discard(self.member.pk)
+                connection.close()
+            scene.slowest = max(scene.slowest, perf_counter() - start)
+            if response.status not in (200, 204):
+                scene.faults.append(f"{method} {path} was answered with {response.status}.")
+            return Answer(response.status, text, _notices(response.headers.get_all("Set-Cookie", [])), cut_off)
+
+
+def _find(pattern: str, text: str) -> str:
+    found = re.search(pattern, text)
+    return found[1] if found else ""
+
+
+def _notices(cookies: list[str]) -> list[int]:
+    request = HttpRequest()
+    request.COOKIES = {name: part.value for cookie in cookies for name, part in SimpleCookie(cookie).items()}
+    return [notice.level for notice in CookieStorage(request)]

@@ -1,0 +1,51 @@
+"""What every later version must still find in a release's fixtures. Facts may be added here, and never changed."""
+
+from typing import Any
+
+from campaigns import models
+from campaigns.services import resolving
+from campaigns.services.desk import Desk
+
+_FIGURES = ("week", "rank", "max_rank", "supporters", "population", "treasury", "notoriety", "danger")
+
+
+def facts(campaign_id: int) -> dict[str, Any]:
+    """`game` is in an export too, and `site` only in a backup or a database."""
+    members = models.Membership.objects.filter(campaign=campaign_id)
+    desk = Desk(campaign_id, members.filter(is_gm=True)[0].user)
+    campaign, sheet = desk.campaign, desk.whole
+    orders = models.Order.objects.filter(campaign=campaign).order_by("week", "position")
+    now = resolving.current(desk)
+    game = {
+        "name": sheet.name,
+        "figures": {figure: getattr(sheet, figure) for figure in _FIGURES},
+        "officers": [f"{officer.name}, {officer.role} {officer.level}" for officer in sheet.officers],
+        "teams": [f"{team.name}, {team.kind}, {team.status}" for team in sheet.teams],
+        "allies": [f"{ally.name}, {len(ally.perks)} perks{', hidden' * ally.hidden}" for ally in sheet.allies],
+        "effects": [effect.name for effect in sheet.effects],
+        "caches": [cache.place for cache in sheet.caches],
+        "weeks": [f"{week.number}, {week.sheet.supporters}, {week.summary}" for week in campaign.weeks.all()],
+        "log": [_entry(row) for row in campaign.log.all()],
+        "orders": [f"{o.week}, {o.action}, {o.status}, by {o.by}{', repeats' * o.repeats}" for o in orders],
+        "comments": [comment.text for order in orders for comment in order.comments.all()],
+        "notes": sorted(note.text for note in campaign.notes.all()),
+        "journal": [f"{note.week}, {note.by}, {note.text}" for note in campaign.journal.all()],
+        "todos": [todo.text for todo in campaign.todos.all()],
+        "boons": [boon.choice for boon in models.Boon.objects.filter(officer__campaign=campaign)],
+        "steps": [f"{step.week}, {step.key}{', paused' * step.paused}" for step in campaign.steps.all()],
+        "paused": {"step": now.step.id, "answers": [answer.sum for answer in now.answers]},
+    }
+    site = {
+        "id": campaign.pk,
+        "created": campaign.created.isoformat(),
+        "members": {member.user.username: member.is_gm for member in members},
+        "invite": campaign.invite.token,
+        "share": campaign.share_token,
+    }
+    return {"game": game, "site": site}
+
+
+def _entry(row: models.LogEntry) -> str:
+    changes = "".join(f", {change.figure} {change.before} to {change.after}" for change in row.entry.changes)
+    undone = ", undone" * row.undone
+    return f"{row.week}, {row.entry.title}, {len(row.entry.lines)} lines, for {row.audience}{changes}{undone}"

@@ -1,0 +1,91 @@
+"""The small site that a release's fixtures hold."""
+
+import json
+from pathlib import Path
+from random import Random
+from zipfile import ZipFile
+
+from django.contrib.auth.hashers import make_password
+
+from campaigns import models
+from campaigns.services import (
+    archive,
+    backups,
+    boons,
+    invites,
+    journal,
+    orders,
+    resolving,
+    rulings,
+    screen,
+    starting,
+    undo,
+    upkeep,
+)
+from campaigns.services.desk import Desk, writing
+from rebellion.orders import Request
+from rebellion.questions import Answer
+
+from .fixture_facts import facts
+from .rules import FOUR_ORDERS, RANK_TEN, game_of
+
+PASSWORD = "only for the fixtures"
+_SHEET = RANK_TEN | {
+    "name": "Les Corbeaux d’Été",
+    "allies": [
+        {"name": "The Widow", "perks": [{"perk": "bonus", "to": "recruit_supporters", "value": 2}]},
+        {"name": "Quillon", "hidden": True, "perks": [{"perk": "upkeep", "figure": "treasury", "change": 2}]},
+    ],
+    "effects": [{"event": "sickness"}],
+    "caches": [{"place": "A dry well"}],
+}
+
+
+def write(folder: Path) -> None:
+    campaign = _play()
+    backups.take(folder / "backup.zip")
+    with ZipFile(folder / "backup.zip") as backup:
+        backup.extract("rookery.sqlite3", folder)  # a copy of the site's own pages
+    (folder / "export.json").write_bytes(archive.export_campaign(campaign.pk))
+    expected = facts(campaign.pk) | {"password": PASSWORD, "secrets": ["Quillon", "A secret of the"]}
+    (folder / "expected.json").write_bytes(json.dumps(expected, indent=1, ensure_ascii=False).encode() + b"\n")
+
+
+def _account(name: str, *, owner: bool = False) -> models.User:
+    return models.User.objects.create(username=name, is_owner=owner, password=make_password(PASSWORD, name * 8))
+
+
+def _play() -> models.Campaign:
+    gm, player, random = _account("morgan", owner=True), _account("ana"), Random(1)
+    sheet, four = game_of(_SHEET, FOUR_ORDERS)
+    campaign, isolde = starting.start(gm, sheet, "quick"), sheet.officers[0]
+    invites.join(campaign.invite, player)
+    models.Invite.objects.update(token="fixture-invite")
+    models.Campaign.objects.update(share_token="fixture-share")
+    models.Officer.objects.filter(number=isolde.id).update(player=player)
+    for order in four:
+        with writing(campaign.pk, player) as desk:
+            orders.set_repeats(desk, orders.queue(desk, order, isolde.id), repeats=True)
+    with writing(campaign.pk, player) as desk:
+        upkeep.ask(desk, Request("transfers", isolde.id, copper=1250, note="Her earrings"))
+        orders.comment(desk, desk.queue[0], "Mind the guards")
+        journal.write(desk, sheet.week, "*Un été* of leaflets 🐦")
+    while Desk(campaign.pk, gm).whole.week < sheet.week + 3:
+        with writing(campaign.pk, gm) as desk:
+            resolving.run(desk, "week", random, defaults=True)
+    with writing(campaign.pk, gm) as desk:
+        rulings.adjust(desk, "notoriety", 3, "A slip", relative=True)
+    with writing(campaign.pk, gm) as desk:
+        undo.undo(desk, desk.campaign.steps.latest("pk").pk)
+    with writing(campaign.pk, gm) as desk:
+        boons.take(desk, isolde, 2, "Alertness")
+        journal.set_summary(desk, sheet.week, "A slow start")
+        for subject, number in (("campaign", 0), ("week", sheet.week), ("entry", 2), ("member", sheet.allies[0].id)):
+            screen.write_note(desk, subject, number, f"A secret of the {subject}")
+    while resolving.current(Desk(campaign.pk, gm)).step.id != "order":
+        with writing(campaign.pk, gm) as desk:
+            resolving.run(desk, "step", random, defaults=True)
+    with writing(campaign.pk, gm) as desk:
+        resolving.answer(desk, Answer((19,), typed=True))  # the check is made, and the supporters are not yet rolled
+    assert Desk(campaign.pk, gm).paused
+    return campaign

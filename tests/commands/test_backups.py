@@ -1,0 +1,251 @@
+import json
+import os
+import sqlite3
+import subprocess
+import threading
+from contextlib import closing
+from datetime import date, timedelta
+from io import StringIO
+from itertools import count
+from random import Random
+from types import SimpleNamespace
+from zipfile import ZipFile
+
+import pytest
+from django.apps import apps
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+
+from campaigns.management import daily_backups
+from campaigns.models import User
+from campaigns.services import rulings
+from campaigns.services.audit import audit_site
+from campaigns.services.backups import BackupError, opened, restoring, shelf
+from tests.archives import lived_in
+from tests.commands.running import MANAGE, environment, make_owner, serving
+from tests.factories import UserFactory
+from tests.table import Table
+from tests.views.pages import client_of
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(autouse=True)
+def _own_data_folder(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "site.zip"
+
+
+def run(*args):
+    call_command(*map(str, args), stdout=(out := StringIO()))
+    return out.getvalue()
+
+
+def elsewhere(data, *args):
+    """On a SQLite site in that folder."""
+    done = subprocess.run([*MANAGE, *map(str, args)], env=environment(data), capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def everything():
+    """But the logins, and the two counters that a restore raises."""
+    rows = {
+        model._meta.label: list(model._base_manager.order_by("pk").values())
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.app_label != "sessions"
+    }
+    for campaign in rows["campaigns.Campaign"]:
+        del campaign["revision"], campaign["moment"]
+    return rows
+
+
+def repack(file, sql="", **manifest):
+    with ZipFile(file) as old:
+        database, manifest = (
+            old.extract("rookery.sqlite3", file.parent),
+            json.loads(old.read("manifest.json")) | manifest,
+        )
+    with closing(sqlite3.connect(database)) as inner:
+        inner.executescript(sql)
+    with ZipFile(file, "w") as new:
+        new.writestr("manifest.json", json.dumps(manifest))
+        new.write(database, "rookery.sqlite3")
+
+
+def test_a_site_moves_to_sqlite_and_back_with_every_row(tmp_path, file):
+    table = lived_in()
+    before = everything()
+    run("backup", file)
+    assert "and 2 campaigns" in elsewhere(tmp_path / "other", "restore", file)
+    elsewhere(tmp_path / "other", "backup", file)
+    call_command("flush", interactive=False)
+    run("restore", file)
+    assert everything() == before
+    assert Table().campaign.pk > table.campaign.pk  # the sequences have moved on
+    assert not any(audit_site().values())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes")
+def test_the_file_is_private_and_nothing_else_is_left(tmp_path):
+    said = run("backup")
+    (file,) = (path for path in tmp_path.rglob("*") if path.is_file())
+    assert str(file) in said
+    assert file.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_failed_backup_leaves_what_was_there(tmp_path, file, monkeypatch):
+    (notes := tmp_path / "notes.txt").write_text("Mine")
+    for path, words in ((notes, "is not a backup"), (tmp_path, "is not a backup"), (file / "x", "cannot be written")):
+        with pytest.raises(CommandError, match=words):
+            run("backup", path)
+    run("backup", file)
+    good = file.read_bytes()
+    monkeypatch.setattr(os, "fsync", fails(OSError(28, "No space left")))
+    with pytest.raises(CommandError, match="No space left"):
+        run("backup", file)
+    assert (file.read_bytes(), notes.read_text(), set(tmp_path.iterdir())) == (good, "Mine", {file, notes})
+
+
+def fails(error):
+    def fail(*_):
+        raise error
+
+    return fail
+
+
+def test_overwriting_must_be_asked_for_and_can_be_taken_back(file):
+    Table()
+    run("backup", file)
+    early = everything()
+    Table()
+    late = everything()
+    with pytest.raises(CommandError, match="add --overwrite"):
+        run("restore", file)
+    assert everything() == late
+    kept = run("restore", file, "--overwrite").partition("saved in ")[2].strip()
+    assert everything() == early
+    run("restore", kept, "--overwrite")
+    assert everything() == late
+
+
+def test_open_pages_notice_and_nobody_stays_logged_in(file):
+    table = Table()
+    client = client_of(table.gm)
+    run("backup", file)
+    table.order("lie_low")
+    shown = table.desk().revision
+    run("restore", file, "--overwrite")
+    assert table.desk().revision > shown
+    assert client.get(table.url()).headers["Location"].startswith("/login/")
+
+
+def test_no_damage_goes_unnoticed(file):
+    Table()
+    run("backup", file)
+    good, before, random = file.read_bytes(), everything(), Random(1)
+    places = [random.randrange(300, len(good) - 300) for _ in range(20)]
+    flipped = [good[:place] + bytes([good[place] ^ 16]) + good[place + 1 :] for place in places]
+    for content in (b"", b"{}", good[:-1], good[: len(good) // 2], *flipped):
+        file.write_bytes(content)
+        with pytest.raises(CommandError, match=r"nothing has changed\. It is damaged"):
+            run("restore", file, "--overwrite")
+    assert everything() == before
+
+
+LATER = "INSERT INTO django_migrations (app, name, applied) VALUES ('campaigns', '9999_later', '2099-01-01')"
+
+
+@pytest.mark.parametrize("change", [{"sql": LATER}, {"version": 99, "taken": None}, {"stored_json": 99}])
+def test_a_newer_backup_is_refused(file, change):
+    run("backup", file)
+    repack(file, **change)
+    with pytest.raises(CommandError, match="made by a newer Rookery"):
+        run("restore", file)
+
+
+def test_a_restore_that_fails_changes_nothing(file, monkeypatch):
+    Table()
+    run("backup", file)
+    Table()
+    before = everything()
+    with monkeypatch.context() as patched:
+        patched.setattr(restoring, "_advance_sequences", fails(DatabaseError("disk full")))
+        with pytest.raises(CommandError, match="disk full"):
+            run("restore", file, "--overwrite")
+    repack(file, "DELETE FROM campaigns_user")
+    with pytest.raises(CommandError, match="nothing has changed"):
+        run("restore", file, "--overwrite")
+    assert everything() == before
+
+
+def test_both_work_while_people_play(tmp_path):
+    table, stop, answers = Table(), threading.Event(), []
+
+    def play():
+        with closing(connection):
+            while not stop.wait(0.02):
+                answers.append(table.do(rulings.adjust, "treasury", 1, "Found", relative=True))
+
+    (player := threading.Thread(target=play)).start()
+    try:
+        for name in ("a.zip", "b.zip"):
+            run("backup", tmp_path / name)
+            run("restore", tmp_path / name, "--overwrite")
+        assert player.is_alive()
+    finally:
+        stop.set()
+        player.join()
+    assert answers
+    assert audit_site() == {table.campaign: []}
+
+
+def test_serve_saves_an_old_database_before_it_migrates_and_that_restores(tmp_path):
+    old = tmp_path / "old"
+    elsewhere(old, "migrate", "campaigns", "0001")  # the sessions' table is still to come
+    with closing(sqlite3.connect(old / "rookery.sqlite3")) as database, database:
+        database.execute("INSERT INTO auth_group (name) VALUES ('From before')")
+    with serving(old) as server:
+        assert make_owner(server).is_logged_in
+    (saved,) = (old / "backups").glob("before-upgrade-*.zip")
+    with ZipFile(saved) as archive:
+        assert b"django_session" not in archive.read("rookery.sqlite3")
+    run("restore", saved)
+    assert apps.get_model("auth.Group").objects.get().name == "From before"
+
+
+def test_a_week_of_daily_backups_is_kept_while_the_server_runs(tmp_path, monkeypatch):
+    UserFactory()
+    first, looks, stop = date(2030, 1, 1), count(), threading.Event()
+
+    def today():
+        if (look := next(looks)) == 0:
+            raise BackupError("One failure does not end it.")
+        if look == 17:
+            stop.set()
+        return first + timedelta(look // 2)
+
+    monkeypatch.setattr(daily_backups, "date", SimpleNamespace(today=today))
+    monkeypatch.setattr(daily_backups, "_LOOK_SECONDS", 0)
+    own = shelf.on_request()
+    daily_backups.keep_up(stop)
+    kept = [tmp_path / "backups" / f"daily-2030-01-0{day}.zip" for day in range(3, 10)]
+    assert sorted(shelf.folder().iterdir()) == [*kept, own]
+    with opened(kept[0]) as backup:
+        assert User.objects.using(backup.database.alias).count() == 1
+
+
+def test_an_empty_site_gets_no_daily_backup():
+    shelf.daily(date(2030, 1, 1))
+    assert not list(shelf.folder().iterdir())
+
+
+def test_sqlite_syncs_every_commit():
+    if connection.vendor != "sqlite":
+        pytest.skip("It is a setting of SQLite's")
+    with connection.cursor() as cursor:
+        assert cursor.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
