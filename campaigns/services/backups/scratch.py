@@ -13,26 +13,25 @@ from django.db.migrations.executor import MigrationExecutor
 
 from campaigns.services.backups.container import BackupError
 
-ALIAS = "scratch"
-
 
 @contextmanager
 def database() -> Iterator[tuple[BaseDatabaseWrapper, Path]]:
     """An empty one. It is in the data folder, which is private, and on a disk where the system's may be in memory."""
     with tempfile.TemporaryDirectory(prefix="scratch-", dir=settings.DATA_DIR) as folder:
         path = Path(folder, "rookery.sqlite3")
+        alias = path.parent.name  # a restore has two open at once
         config = {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": path,
             "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},  # a crash throws it away in any case
         }
         config = connections.configure_settings({DEFAULT_DB_ALIAS: config})[DEFAULT_DB_ALIAS]
-        connections[ALIAS] = scratch = DatabaseWrapper(config, ALIAS)
+        connections[alias] = scratch = DatabaseWrapper(config, alias)
         try:
             yield scratch, path
         finally:
             scratch.close()
-            del connections[ALIAS]
+            del connections[alias]
 
 
 def migrate(scratch: BaseDatabaseWrapper, targets: Iterable[tuple[str, str]] | None = None) -> None:
