@@ -1,11 +1,12 @@
 # ruff: noqa: E501
-import campaigns.models.campaign
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+
+import campaigns.models.campaign
 
 
 class Migration(migrations.Migration):

@@ -1,27 +1,36 @@
-import sys
+from argparse import ArgumentParser
+from contextlib import nullcontext
 
 from . import rules
+from .postgres import throwaway_database
 from .server import set_up
+
+PARTS = ("speed", "goals", "forecasts", "pages", "crowd", "phone", "export")
 
 
 def main() -> None:
-    set_up()
-    from . import crowd, export, pages, timings  # they need Django
+    parser = ArgumentParser(prog="scripts/bench", description="Measure the rules, and a throwaway site.")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; all unless given")
+    parser.add_argument("--postgres", metavar="URL", help="a server on which to make a database; else SQLite")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"there is no part {unknown.pop()}")
+    with throwaway_database(options.postgres) if options.postgres else nullcontext("") as url:
+        set_up(url)
+        from . import crowd, export, pages, timings  # they need Django
 
-    parts = {
-        "speed": rules.speed,
-        "goals": rules.goals,
-        "forecasts": pages.beside_forecasts,
-        "pages": timings.against_baseline,
-        "crowd": crowd.twenty_campaigns,
-        "phone": crowd.first_load,
-        "export": export.round_trips,
-    }
-    if unknown := set(sys.argv[1:]) - set(parts):
-        sys.exit(f"There is no part {unknown.pop()}. The parts are {', '.join(parts)}.")
-    for name in sys.argv[1:] or parts:
-        print(f"== {name}", flush=True)
-        parts[name]()
+        parts = {
+            "speed": rules.speed,
+            "goals": rules.goals,
+            "forecasts": pages.beside_forecasts,
+            "pages": timings.against_baseline,
+            "crowd": crowd.twenty_campaigns,
+            "phone": crowd.first_load,
+            "export": export.round_trips,
+        }
+        for name in options.parts or PARTS:
+            print(f"== {name}", flush=True)
+            parts[name]()
 
 
 if __name__ == "__main__":

@@ -12,9 +12,9 @@ from campaigns.models import Campaign
 from campaigns.services import starting
 from campaigns.services.audit import audit_site
 
-from ..pages import new_user
 from ..rules import RANK_TEN, game_of
 from ..server import Server
+from ..veterans import new_user
 from . import reckoning
 from .client import Client, Scene
 
