@@ -82,6 +82,8 @@ class Table:
             row = self.desk().officer_rows[self.id(officer)]
             row.player = user
             row.save()
+        with self.writing():
+            pass  # pages notice only what raises the revision
         return user
 
     def order(self, action, user=None, **fields):

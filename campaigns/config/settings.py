@@ -64,6 +64,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "campaigns.views.health.healthz",
     "django.middleware.security.SecurityMiddleware",
+    "campaigns.views.polls.quiet_polls",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.gzip.GZipMiddleware",

@@ -5,6 +5,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -14,6 +15,9 @@ from typing import Any, NamedTuple
 MAX_WAITING = 40
 MAX_KEPT = 200
 PATIENCE = 60  # seconds for one job
+_SHORTEST_WAIT, _LONGEST_WAIT = 0.3, 15  # seconds
+_BUSY = 0.4  # the share of a core from which the site counts as busy
+_REST, _LONGEST_REST = 5, 2  # then the worker rests for this many times a job's length, up to these seconds
 
 
 class FailedError(Exception):
@@ -33,6 +37,7 @@ class Line:
         self.process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
         self._running = False
+        self._last_turn = 0.0
 
     def ask(self, place: Hashable, job: Job) -> Any:
         """The result, or None until it is ready. A place holds one job: a newer one takes the older's turn."""
@@ -50,16 +55,22 @@ class Line:
                 threading.Thread(target=self._work, name="forecasts", daemon=True).start()
         return None
 
-    def is_long(self) -> bool:
-        return len(self.waiting) > 1
+    def wait(self) -> float:
+        """The seconds until it is worth asking again, so that a long line is not also a crowded one."""
+        return min(_SHORTEST_WAIT + max(len(self.waiting) - 1, 0) * self._last_turn, _LONGEST_WAIT)
 
     def _work(self) -> None:
         while job := self._next():
+            began, used = time.monotonic(), time.process_time()
             result = self._run(job)
+            took, used = time.monotonic() - began, time.process_time() - used
             with self._lock:
                 self.results[job.key] = result
                 if len(self.results) > MAX_KEPT:
                     self.results.popitem(last=False)
+            if used > took * _BUSY:  # two cores are often one in truth, so even an idle priority slows the pages
+                time.sleep(min(took * _REST, _LONGEST_REST))
+            self._last_turn = time.monotonic() - began
 
     def _next(self) -> Job | None:
         with self._lock:

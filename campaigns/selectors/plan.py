@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
+from msgspec.msgpack import encode
 
 from campaigns import models
 from campaigns.models.prepared import prepared
@@ -22,6 +23,7 @@ class Ticket(NamedTuple):
     prospect: Prospect
     own: bool
     resolving: bool
+    figures: bytes  # names all that is said of it
 
 
 class Settled(NamedTuple):
@@ -56,9 +58,10 @@ def comments(desk: Desk) -> dict[int, list[models.Comment]]:
 
 
 def tickets(desk: Desk, outlook: Outlook) -> list[Ticket]:
+    keys = desk.shared("figures", lambda: [encode(prospect.figures) for prospect in outlook.prospects])
     return [
-        Ticket(row, prospect, orders.owns(desk, row), orders.is_resolving(desk, row))
-        for row, prospect in zip(desk.queue, outlook.prospects, strict=True)
+        Ticket(row, prospect, orders.owns(desk, row), orders.is_resolving(desk, row), key)
+        for row, prospect, key in zip(desk.queue, outlook.prospects, keys, strict=True)
     ]
 
 
@@ -102,6 +105,15 @@ def company(desk: Desk) -> list[Seat]:
 
 
 def overview(desk: Desk) -> dict[str, Any]:
+    found = desk.shared("queue", lambda: _for_everyone(desk))
+    return found | {
+        "tickets": tickets(desk, found["outlook"]),
+        "requests": requests(desk, found["outlook"]),
+        "seated": any(seat.member == desk.member for seat in found["company"]),
+    }
+
+
+def _for_everyone(desk: Desk) -> dict[str, Any]:
     plan = desk.plan()
     outlook, seats = Outlook(desk.sheet, plan), company(desk)
     return {
@@ -109,10 +121,7 @@ def overview(desk: Desk) -> dict[str, Any]:
         "extras": [describe.extra_text(desk.sheet, extra.action, extra.manager) for extra in outlook.extras],
         "begun": week.has_begun(desk.sheet, plan),
         "step": week.next_step(desk.sheet, plan),
-        "tickets": tickets(desk, outlook),
         "comments": comments(desk),
-        "requests": requests(desk, outlook),
         "company": seats,
-        "seated": any(seat.member == desk.member for seat in seats),
         "ready_count": sum(seat.member.ready for seat in seats),
     }

@@ -1,8 +1,8 @@
 """One member's view of a campaign, loaded once for a request."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import Self
+from typing import Any, Self, TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from campaigns import models
 from campaigns.models.frozen import thaw
 from campaigns.services import rows
+from campaigns.services.recall import recall
 from campaigns.services.snapshot import snapshot
 from campaigns.services.store import Store
 from rebellion import standing
@@ -22,6 +23,13 @@ from rebellion.roster import Officer
 from rebellion.secrecy import hidden_in, players_sheet
 from rebellion.sheet import Sheet
 from rebellion.undo import restore
+
+T = TypeVar("T")
+
+
+def _for_all(load: Callable[["Desk"], T]) -> "cached_property[T]":
+    """A property that is the same whoever asks."""
+    return cached_property(lambda desk: desk._recalled(load, lambda: load(desk)))
 
 
 class Desk:
@@ -49,6 +57,19 @@ class Desk:
         self.is_gm = self.member.is_gm
         self.is_preview = False
         self._unseen: bool | None = None
+        self._recall: dict[Hashable, Any] | None = None
+
+    def shared(self, name: Hashable, work: Callable[[], T]) -> T:
+        """For what all the players, or all the GMs, get alike until the next write. Nobody may change it."""
+        return self._recalled((name, self.is_gm), work)
+
+    def _recalled(self, key: Hashable, work: Callable[[], T]) -> T:
+        if self._recall is None:
+            return work()
+        if key not in self._recall:
+            self._recall[key] = work()
+        found: T = self._recall[key]
+        return found
 
     def view_as(self, member: models.Membership) -> None:
         """Let a GM read as that player does; or, given a GM, as a player with their officers would."""
@@ -85,7 +106,7 @@ class Desk:
         for name in ("orders", "requests", "paused", "sheet", "hidden"):
             self.__dict__.pop(name, None)
 
-    @cached_property
+    @_for_all
     def store(self) -> Store:
         return Store(self.campaign)
 
@@ -97,7 +118,7 @@ class Desk:
     @cached_property
     def sheet(self) -> Sheet:
         """The sheet as this member may know it."""
-        return self.whole if self.is_gm else players_sheet(self.before_screen(self.whole))
+        return self.whole if self.is_gm else self.shared("sheet", lambda: players_sheet(self.before_screen(self.whole)))
 
     def as_known(self, old: Sheet) -> Sheet:
         """A sheet of the past, as this member may know it today."""
@@ -113,7 +134,7 @@ class Desk:
             sheet = self.with_todays_secrecy(sheet.copy())
         return sheet
 
-    @cached_property
+    @_for_all
     def hidden(self) -> set[int]:
         """The numbers of all that is hidden, whether still on the sheet or gone."""
         return {row.number for row in rows.hidden(self.campaign.pk)}
@@ -128,7 +149,7 @@ class Desk:
     def notes(self) -> dict[tuple[str, int], str]:
         return {(note.subject, note.number): note.text for note in rows.notes(self.campaign.pk)} if self.is_gm else {}
 
-    @cached_property
+    @_for_all
     def members(self) -> list[models.Membership]:
         members = list(rows.memberships(self.campaign.pk))
         for member in members:
@@ -137,7 +158,7 @@ class Desk:
                 member.user = user
         return members
 
-    @cached_property
+    @_for_all
     def _users(self) -> dict[int | None, models.User]:
         return {user.pk: user for user in rows.users(self.campaign.pk)}
 
@@ -166,7 +187,7 @@ class Desk:
         hidden = hidden_in(self.whole)
         return [officer for officer in self.sheet.officers if officer.id not in hidden]
 
-    @cached_property
+    @_for_all
     def orders(self) -> list[models.Order]:
         """This week's, in order, whether still queued or not."""
         return self.orders_of(self.campaign.week)
@@ -184,12 +205,12 @@ class Desk:
     def queue(self) -> list[models.Order]:
         return [row for row in self.orders if row.status == models.Status.QUEUED]
 
-    @cached_property
+    @_for_all
     def requests(self) -> list[models.UpkeepRequest]:
         """Those still queued, for this week's Upkeep or a later one."""
         return list(rows.requests(self.campaign.pk, self.campaign.week))
 
-    @cached_property
+    @_for_all
     def paused(self) -> models.Step | None:
         return next(rows.paused(self.campaign.pk), None)
 
@@ -234,7 +255,9 @@ class Desk:
 def reading(campaign_id: int, user: models.User) -> Iterator[Desk]:
     """All from one moment. Otherwise a page could miss that the screen went up, and still read what is behind it."""
     with snapshot():
-        yield Desk(campaign_id, user)
+        desk = Desk(campaign_id, user)
+        desk._recall = recall(desk.campaign)
+        yield desk
 
 
 @contextmanager

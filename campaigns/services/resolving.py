@@ -28,7 +28,7 @@ _REVEAL = "The Event phase is behind the screen. Reveal it to end the week."
 
 def current(desk: Desk) -> Attempt:
     """The next step, as far as it has got."""
-    return week.attempt(desk.whole, desk.whole_plan(), desk.answers)
+    return desk.shared("step", lambda: week.attempt(desk.whole, desk.whole_plan(), desk.answers))
 
 
 def ticket(desk: Desk, now: Attempt) -> str:

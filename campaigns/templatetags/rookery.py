@@ -11,6 +11,7 @@ from campaigns.views.addresses import address
 from rebellion import gold, words
 
 register = template.Library()
+TOKENS_TO_COME = SafeString("<!--tokens-->")  # in shared markup, until each reader's own are put in
 register.filter("signed", words.signed)
 register.filter("named", words.title)
 register.filter("coins", gold.amount)
@@ -65,6 +66,10 @@ def icon(name: str, style: str = "") -> SafeString:
 @register.simple_tag(takes_context=True)
 def once(context: RequestContext) -> SafeString:
     """The hidden fields of every form that writes: the CSRF token, and a token for one use."""
+    return TOKENS_TO_COME if context.get("shared") else tokens(context)
+
+
+def tokens(context: template.Context) -> SafeString:
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="once" value="{}">',
         context["csrf_token"],
@@ -87,19 +92,19 @@ def dialog(context: RequestContext, name: str, *args: object) -> SafeString:
 @register.simple_tag
 def lazy(url: str) -> SafeString:
     """The attributes of a part that loads after the page, and again whenever the page changes."""
-    triggers = "load, morphed from:body, soon delay:300ms, later delay:3s"
-    return format_html('data-lazy hx-get="{}" hx-trigger="{}" hx-sync="this:replace"', url, triggers)
+    return format_html('data-lazy hx-get="{}" hx-trigger="load, morphed from:body, again" hx-sync="this:replace"', url)
 
 
 @register.simple_tag(takes_context=True)
 def post(context: RequestContext, name: str, *args: object) -> SafeString:
     """The opening of a form that is only buttons."""
+    request = context.request
     return format_html(
         '<form method="post" action="{0}" hx-post="{0}" hx-swap="none">'
         '{1}<input type="hidden" name="next" value="{2}">',
         to(context, name, *args),
         once(context),
-        context.request.get_full_path() if context.request.method == "GET" else "",
+        "" if request.method != "GET" else request.path if context.get("shared") else request.get_full_path(),
     )
 
 

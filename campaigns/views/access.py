@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 from campaigns.discord.announcing import watching
 from campaigns.models import Membership
 from campaigns.services.desk import Desk, reading, writing
+from campaigns.views.polls import note_seen
 from campaigns.views.responses import Done, View, once, user_of
 from rebellion.errors import IllegalError
 from rebellion.sheet import M
@@ -30,10 +31,15 @@ def in_campaign(methods: tuple[str, ...], *, gm: bool = False) -> Callable[[View
             user, writes = user_of(request), request.method == "POST"
             try:
                 polled = None if writes else request.headers.get("Rookery-Revision")
-                if polled and polled == str(_admitted(request, Desk(campaign_id, user), gm=gm).revision):
-                    return HttpResponse(status=204)
                 with (writing if writes else reading)(campaign_id, user) as desk:
-                    _admitted(request, desk, gm=gm)
+                    if "as" in request.GET:
+                        _preview(request, desk)
+                    if gm:
+                        desk.require_gm()
+                    if polled:
+                        note_seen(request, desk)
+                        if polled == str(desk.revision):
+                            return HttpResponse(status=204)
                     with watching(desk) if writes else nullcontext():
                         return view(request, desk, **kwargs)
             except Membership.DoesNotExist:
@@ -46,14 +52,6 @@ def in_campaign(methods: tuple[str, ...], *, gm: bool = False) -> Callable[[View
         return login_required(require_http_methods(methods)(once(wrapper)))
 
     return decorate
-
-
-def _admitted(request: HttpRequest, desk: Desk, *, gm: bool) -> Desk:
-    if "as" in request.GET:
-        _preview(request, desk)
-    if gm:
-        desk.require_gm()
-    return desk
 
 
 def _preview(request: HttpRequest, desk: Desk) -> None:

@@ -44,7 +44,7 @@ def _context(desk: Desk) -> dict[str, Any]:
         "can_screen": screen.can_screen(desk),
         "last_step": undo.last_step(desk),
         "webhook": webhooks.status(desk.campaign.pk),
-        "ledger": history.ledger(desk, 40),
+        "ledger": desk.shared("ledger", lambda: history.ledger(desk, 24)),
     }
 
 

@@ -17,26 +17,34 @@ from campaigns.views.access import BUTTON, FORM, PAGE, done, in_campaign
 from campaigns.views.responses import form_view, menu_view, posted, user_of
 from rebellion.errors import IllegalError
 from rebellion.orders import Request
+from rebellion.planning.outlook import Outlook
 from rebellion.planning.picker import offers
 
 
 def show(request: HttpRequest, desk: Desk, **extra: Any) -> HttpResponse:
-    context = {"desk": desk, **sheet.overview(desk.sheet), **queue.overview(desk)}
-    outlook = context["outlook"]
+    context = queue.overview(desk)
+    context |= desk.shared("plan", lambda: _for_everyone(desk, context["outlook"]))
     context |= {
-        "offers": offers(outlook) if outlook.is_open else [],
+        "desk": desk,
         "settled": queue.settled(desk),
+        "hero": dashboard.players_hero(desk),
+        "news": None if desk.is_gm else news.news(desk),
+    }
+    owned = [row.own for row in context["tickets"] + context["requests"]]
+    context["own"] = (*owned, *(row.may_repeat for row in context["settled"]))  # all that differs between players
+    return render(request, "plan/page.html", context | extra)
+
+
+def _for_everyone(desk: Desk, outlook: Outlook) -> dict[str, Any]:
+    return sheet.overview(desk.sheet) | {
+        "offers": offers(outlook) if outlook.is_open else [],
         "can_name": orders.can_name_strategists(desk),
         "restorable": upkeep.restorable(desk),
         "movable": movable_bonuses(desk.sheet),
         "ledger": history.ledger(desk, 8),
-        "hero": dashboard.players_hero(desk),
         "last_weeks": outlook.is_open and outlook.free_slots and orders.last_weeks(desk),
-        "news": None if desk.is_gm else news.news(desk),
         "waiting": queue.waiting_for_next_week(desk),
-        **extra,
     }
-    return render(request, "plan/page.html", context)
 
 
 plan = in_campaign(PAGE)(show)

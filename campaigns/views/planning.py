@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django_htmx.http import trigger_client_event
 
 from campaigns.forecaster.line import LINE, FailedError
 from campaigns.forms.base import refuse
@@ -28,7 +29,7 @@ def _when_ready(
     except FailedError:
         found = {"failed": True}
     if htmx(request) and not found:
-        return HttpResponse(status=204, headers={"HX-Trigger": "pending, later" if LINE.is_long() else "pending, soon"})
+        return trigger_client_event(HttpResponse(status=204), "pending", {"ms": round(1000 * LINE.wait())})
     context |= {"desk": desk, "sheet": desk.sheet, "forecast": found}
     return render(request, template + "#result" * bool(htmx(request)), context)
 

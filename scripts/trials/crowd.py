@@ -1,5 +1,6 @@
 """Twenty campaigns at once, and a phone's first load."""
 
+import json
 import shutil
 import threading
 from collections.abc import Callable
@@ -15,14 +16,16 @@ from .timings import REVISION, TICKET
 from .veterans import veterans
 from .visitor import Reply, Visitor
 
-_CAMPAIGNS, _SECONDS, _WRITE_EVERY = 20, 60, 5
+_CAMPAIGNS, _SECONDS, _WRITE_EVERY, _POLL_EVERY = 20, 60, 5, 1.5
 
 
 class _Crowd:
-    def __init__(self) -> None:
+    def __init__(self, readers: list[Visitor]) -> None:
+        self.shown = {reader: reader.get("") for reader in readers}  # the pages are open before the clock starts
         self.end = monotonic() + _SECONDS
         self.pages: list[Reply] = []
         self.others: list[Reply] = []
+        self.forecasts: list[Reply] = []
         self.errors: list[Exception] = []
 
     def start(self, habit: Callable[..., None], *args: object) -> threading.Thread:
@@ -37,26 +40,26 @@ class _Crowd:
         return thread
 
     def keep_open(self, visitor: Visitor, delay: float, has_forecast: bool) -> None:
-        """As the page's script does: poll every second, and after a change ask for the forecast until it comes."""
+        """As the page's script does: poll, and after a change ask for the forecast until it comes."""
+        revision, ask_at = self.shown[visitor].find(REVISION), None
         sleep(delay)
-        revision, ask_at = "", None
         while monotonic() < self.end:
             reply = visitor.get("", {"Rookery-Revision": revision})
             (self.others if reply.status == 204 else self.pages).append(reply)
             if reply.status == 200:
-                revision, ask_at = reply.find(REVISION), monotonic() if has_forecast else None
-            poll_at = monotonic() + 1
+                self.shown[visitor], revision = reply, reply.find(REVISION)
+                ask_at = ask_at or (monotonic() if has_forecast else None)
+            poll_at = monotonic() + _POLL_EVERY
             while ask_at and ask_at < poll_at:
                 sleep(max(ask_at - monotonic(), 0))
-                self.others.append(reply := visitor.get("forecast/", {"HX-Request": "true"}))
-                ask_at = None if reply.status != 204 else monotonic() + (3 if "later" in reply.trigger else 0.3)
+                self.forecasts.append(reply := visitor.get("forecast/", {"HX-Request": "true"}))
+                ask_at = monotonic() + json.loads(reply.trigger)["pending"]["ms"] / 1000 if reply.trigger else None
             sleep(max(poll_at - monotonic(), 0))
 
-    def play(self, gm: Visitor, delay: float) -> None:
+    def play(self, gm: Visitor, dashboard: Visitor, delay: float) -> None:
         sleep(delay)
         while (start := monotonic()) < self.end:
-            self.pages.append(page := gm.get(""))
-            self.others.append(gm.post("run/", ticket=page.find(TICKET), span="step"))
+            self.others.append(gm.post("run/", ticket=self.shown[dashboard].find(TICKET), span="step"))
             sleep(max(start + _WRITE_EVERY - monotonic(), 0))
 
 
@@ -72,26 +75,36 @@ def _peak_megabytes(pid: int) -> float:
 def twenty_campaigns() -> None:
     groups, random = [veterans(52, seed) for seed in range(_CAMPAIGNS)], Random(0)
     with Server() as server:
-        readers = [(Visitor(server.port, u, g.campaign.pk), u != g.gm) for g in groups for u in (g.gm, *g.players)]
-        writers = [Visitor(server.port, group.gm, group.campaign.pk) for group in groups]
-        crowd = _Crowd()
-        threads = [crowd.start(crowd.keep_open, reader, random.random() * 5, plays) for reader, plays in readers]
-        threads += [crowd.start(crowd.play, writer, random.random() * _WRITE_EVERY) for writer in writers]
+        players = [Visitor(server.port, user, group.campaign.pk) for group in groups for user in group.players]
+        dashboards, writers = ([Visitor(server.port, g.gm, g.campaign.pk) for g in groups] for _ in range(2))
+        crowd = _Crowd(dashboards + players)
+        threads = [
+            crowd.start(crowd.keep_open, reader, random.random() * _POLL_EVERY, reader in players)
+            for reader in crowd.shown
+        ]
+        threads += [
+            crowd.start(crowd.play, writer, dashboard, random.random() * _WRITE_EVERY)
+            for writer, dashboard in zip(writers, dashboards, strict=True)
+        ]
         for thread in threads:
             thread.join()
         memory = f"{_peak_megabytes(server.process.pid):.0f} MB" if Path("/proc").is_dir() else "not known here"
-    replies = crowd.pages + crowd.others
+    replies = crowd.pages + crowd.others + crowd.forecasts
     errors = len(crowd.errors) + sum(reply.status not in (200, 204) for reply in replies)
     marks = quantiles([1000 * reply.seconds for reply in crowd.pages], n=20)
     print(f"  {len(replies):,} requests in {_SECONDS} s, {len(crowd.pages):,} of them whole pages; {errors} errors")
     print(f"  whole pages: half within {marks[9]:.0f} ms, 95% within {marks[18]:.0f} ms")
+    print(
+        f"  forecasts: {sum(reply.status == 200 for reply in crowd.forecasts)} of {len(crowd.forecasts)} asks got one"
+    )
     print(f"  peak memory, with the forecast worker: {memory}")
 
 
 def first_load() -> None:
     group = veterans(52)
+    visitor = Visitor(0, group.players[0], group.campaign.pk)  # for its login, which Playwright's loop would bar
     with Server() as server, sync_playwright() as playwright:
-        url, visitor = f"http://127.0.0.1:{server.port}", Visitor(server.port, group.players[0], group.campaign.pk)
+        url = f"http://127.0.0.1:{server.port}"
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )

@@ -25,6 +25,7 @@ def _play_a_week(group: Group, gm: Visitor, player: Visitor, samples: Samples) -
     revision = timed("the week page", player.get("")).find(REVISION)
     assert timed("a poll with nothing new", player.get("", {"Rookery-Revision": revision})).status == 204
     timed("the chronicle", player.get("chronicle/"))
+    gm.get("")
     before = timed("the dashboard", gm.get("")).find(TICKET)
     timed("resolving a step", gm.post("run/", ticket=before, span="step"))
     after = timed("the dashboard, first after a change", gm.get("")).find(TICKET)

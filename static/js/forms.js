@@ -55,7 +55,14 @@ document.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("form button")) event.preventDefault();
 }, true);
 
-document.addEventListener("pending", ({ target }) => target.setAttribute("aria-busy", "true"));
+// A forecast is not ready. The server says when to ask again, and until then not even a change to the page asks.
+const waiting = new WeakSet();
+document.addEventListener("pending", ({ target, detail }) => {
+  target.setAttribute("aria-busy", "true");
+  waiting.add(target);
+  setTimeout(() => waiting.delete(target) && htmx.trigger(target, "again"), detail.ms);
+});
+document.addEventListener("htmx:beforeRequest", (event) => waiting.has(event.target) && event.preventDefault());
 
 document.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
   if (!target.matches("[data-lazy]") || !detail.shouldSwap) return;

@@ -43,6 +43,17 @@ def test_the_line_is_bounded(own):
     assert len(own.waiting) == line.MAX_WAITING
 
 
+def test_pages_ask_less_often_when_the_line_is_long(own):
+    result(own, Job("first", max, (1, 2)))
+    own.ask("first", Job("long", time.sleep, (PATIENCE,)))
+    while own.waiting:
+        time.sleep(0.01)
+    alone = own.wait()
+    for number in range(10):
+        own.ask(number, Job(str(number), abs, (number,)))
+    assert alone < own.wait()
+
+
 def test_the_worker_needs_no_django_and_ends_with_its_parent():
     script = (
         "import os, time; from campaigns.forecaster.line import *\n"

@@ -63,14 +63,6 @@ def test_a_mitigation_is_typed_rolled_or_declined(sent, mitigated):
     assert table.sheet.effects[0].mitigated is mitigated
 
 
-def test_a_poll_gets_204_until_something_changes():
-    table = Table()
-    client = client_of(table.player())
-    assert client.get(table.url(), headers={"Rookery-Revision": "0"}).status_code == 204
-    table.order("lie_low")
-    assert 'data-revision="1"' in client.get(table.url(), headers={"Rookery-Revision": "0"}).text
-
-
 def test_an_expired_login_never_lands_in_a_fragment(client):
     response = client.get(Table().url("adjust/"), headers=HTMX)
     assert (response.status_code, response.content) == (401, b"")

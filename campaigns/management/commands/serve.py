@@ -18,6 +18,7 @@ from campaigns.config import lan, proxy
 from campaigns.demo import site as demo
 from campaigns.management import daily_backups, qr, startup, static_files, sweeper
 from campaigns.management.game_files import within
+from campaigns.management.turnstile import Turnstile
 from rebellion.gamefile.nodes import MAX_BYTES
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
@@ -61,7 +62,7 @@ class Command(BaseCommand):
             if connection.vendor == "sqlite" and not settings.DEMO:
                 daily_backups.start()
             server = create_server(
-                get_wsgi_application(),
+                Turnstile(get_wsgi_application()),
                 sockets=[listener],
                 threads=THREADS,
                 connection_limit=CONNECTIONS,
@@ -77,6 +78,7 @@ class Command(BaseCommand):
                 self._say("Press Ctrl+C to stop.")
                 sweeper.start()
                 gc.freeze()  # or the collector walks all of Django in the middle of a request
+                gc.set_threshold(10_000)  # the usual 700 brought a long pause every few seconds
                 server.run()
 
     def _demo(self) -> str:

@@ -1,0 +1,94 @@
+"""Open pages ask often, so answers are kept. None may outlast a change, or reach the wrong reader."""
+
+import pytest
+
+from campaigns.services import members, orders, recall
+from campaigns.views import polls
+from tests.factories import MembershipFactory
+from tests.table import Table, middling
+from tests.views.pages import client_of, forms_on
+from tests.views.test_secrets import fetch, plant
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def table():
+    return Table()
+
+
+@pytest.fixture
+def user(table):
+    return table.player("Isolde")
+
+
+@pytest.fixture
+def player(user):
+    return client_of(user)
+
+
+@pytest.fixture
+def poll(table, user, player):
+    """Of a page that is up to date, and has been told so once."""
+    headers = {"Rookery-Revision": str(table.desk(user).revision)}
+    assert player.get(table.url(), headers=headers).status_code == 204
+    return lambda client=player, path="": client.get(table.url(path), headers=headers)
+
+
+def test_a_poll_takes_one_query_until_something_changes(table, user, poll, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        assert poll().status_code == 204
+    table.order("lie_low")
+    assert f'data-revision="{table.desk(user).revision}"' in poll().text
+
+
+def test_it_vouches_for_no_other_login_or_address(poll, client):
+    assert poll(client).status_code == 401
+    assert poll(client_of(Table().gm)).status_code == 404
+    assert poll(path="adjust/").status_code == 403
+
+
+def test_logging_out_in_another_tab_ends_it(player, poll, client):
+    client.cookies["sessionid"] = player.cookies["sessionid"].value
+    player.post("/logout/")
+    assert poll(client).status_code == 401
+
+
+def test_a_removal_ends_it(table, user, poll):
+    table.do(members.remove, table.desk(user).member)
+    assert poll().status_code == 404
+
+
+def test_a_new_password_ends_it_once_the_login_is_checked_again(user, poll, monkeypatch):
+    user.set_password("another one entirely")
+    user.save()
+    later = polls.monotonic() + polls.TRUSTED_SECONDS
+    monkeypatch.setattr(polls, "monotonic", lambda: later)
+    assert poll().status_code == 401
+
+
+def test_a_page_is_the_same_whoever_read_it_first(table, user):
+    other, idle = table.player("Corvin"), table.player()
+    second_gm = MembershipFactory(campaign=table.campaign, is_gm=True).user
+    plant(table)
+    order = table.order("earn_gold", team="Traders", user=user)
+    table.order("lie_low", user=other)
+    table.do(orders.comment, order, "Why?", user=other)
+    table.ask("transfers", "Corvin", copper=100, user=other)
+    readers = [(client_of(reader), "") for reader in (table.gm, user, other, idle, second_gm)]
+    readers.append((readers[0][0], f"?as={table.desk(other).member.pk}"))
+    visits = [(client, table.url(path) + query) for client, query in readers for path in ("", "orders/")]
+    while table.sheet.week == 5:
+        after_others = [fetch(*visit) for visit in visits]
+        for visit, got in zip(visits, after_others, strict=True):
+            recall._kept.clear()
+            assert (200, fetch(*visit).text) == got
+        table.type(middling(table.now))
+
+
+def test_shared_markup_carries_each_readers_own_tokens(table, user, player):
+    table.order("lie_low", user=user)
+    first, second = (dict(forms_on(client.get(table.url()).text)) for client in (player, client_of(user)))
+    action = next(action for action in first if "/orders/" in action)
+    for name in ("csrfmiddlewaretoken", "once"):
+        assert first[action][name] != second[action][name]
