@@ -87,7 +87,7 @@ def attempt(
     try:
         advance(game)
     except Paused as paused:
-        pause = paused
+        pause = paused.with_traceback(None)  # or it would keep all of the request alive
     game.sheet.options = sheet.options
     return Attempt(next_step(sheet, plan), game.sheet, game.plan, log, table.answers, table.kept, pause)
 

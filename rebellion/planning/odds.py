@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.msgpack import decode, encode
@@ -19,6 +19,7 @@ from rebellion.tables import Scope, Table
 
 FIGURES = ("supporters", "treasury", "notoriety", "population", "danger")
 _Figures = tuple[int, ...]
+_Played = tuple[_Figures, tuple[tuple[int, int], ...]]
 
 
 class Swing(NamedTuple):
@@ -68,14 +69,16 @@ def _figures(sheet: Sheet) -> _Figures:
 class _Trial:
     def __init__(self, sheet: Sheet, order: Order) -> None:
         self.sheet, self.order, self.cost = sheet, order, activity.judge(sheet, order)
-        self.play = cache(self._play)
+        self._played: dict[tuple[int, ...], _Played] = {}
 
-    def _play(self, *sums: int) -> tuple[_Figures, tuple[tuple[int, int], ...]]:
+    def play(self, *sums: int) -> _Played:
         """The figures after it, and the dice that it rolled beyond these sums."""
-        script = _Script(sums)
-        game = Game(self.sheet.copy(), script, Plan())
-        activity.carry_out(game, self.order, self.cost)
-        return _figures(game.sheet), tuple(script.asked[len(sums) :])
+        if sums not in self._played:
+            script = _Script(sums)
+            game = Game(self.sheet.copy(), script, Plan())
+            activity.carry_out(game, self.order, self.cost)
+            self._played[sums] = _figures(game.sheet), tuple(script.asked[len(sums) :])
+        return self._played[sums]
 
     def falls(self, *sums: int) -> Iterator[tuple[_Figures, float]]:
         figures, more = self.play(*sums)

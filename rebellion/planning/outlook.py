@@ -94,7 +94,7 @@ def _objection(sheet: Sheet, order: Order) -> IllegalError | None:
     try:
         activity.judge(sheet, order)
     except IllegalError as error:
-        return error
+        return error.with_traceback(None)  # or it would keep all of the request alive
     return None
 
 
