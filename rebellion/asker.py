@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rebellion import checks
-from rebellion.dice import Dice
+from rebellion.dice import D20, Dice
 from rebellion.log import Checked, Entry, Rolled, Said
 from rebellion.perks import Reroll
 from rebellion.questions import Answer, Check, Choice, Option, Pick, Roll, Skill
@@ -130,12 +130,14 @@ class Asker(Scribe):
             self.log[-1].lines.append(line)
 
     def _rerolls(self, check: Check, result: Result) -> bool:
-        """A reroll is offered for a failure, a natural 1 that matters, or a low die where there is no DC."""
-        if (
-            result.success
-            and not (check.fears_a_one and result.face == 1)
-            and not (check.dc is None and result.face <= 10)
-        ):
+        """A reroll is offered after a poor roll, and after a good one that a higher die would better."""
+        poor = (
+            not result.success or (check.fears_a_one and result.face == 1) or (check.dc is None and result.face <= 10)
+        )
+        if not (poor or check.dc is None or check.graded):
+            return False
+        best = replace(result, total=result.total + D20.sides - result.face)
+        if not poor and (best == result or (check.graded and best.full_tens == result.full_tens)):
             return False
         turn = self.sheet.turn
         for holder, perk in self.sheet.perks(Reroll):
@@ -145,7 +147,7 @@ class Asker(Scribe):
                     Option("yes", "Roll again", "The new roll stands", holder.id),
                 ]
                 prompt = f"{holder.name} allows one {title(perk.check)} reroll a week. Use it?"
-                if self.choose(Choice("reroll", prompt, options, perk.check)) == "no":
+                if self.choose(Choice("reroll", prompt, options, perk.check, unwise="" if poor else "yes")) == "no":
                     return False
                 turn.rerolled += ((holder.id, perk.check),)
                 return True

@@ -5,8 +5,10 @@ The figures are second-hand, and the levels and some tiers are not known.
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rebellion.dice import Dice
-from rebellion.kinds import UNIQUE
+from rebellion.kinds import KINDS, UNIQUE
 from rebellion.perks import (
     COVERED_ORDER,
     Bonus,
@@ -42,8 +44,10 @@ def _ally(book: int, name: str, *perks: Perk, officer_from: int | None = None, a
     return Published(book, Ally(0, name, perks=perks, hidden=True), officer_from, advice)
 
 
-def _team(book: int, name: str, kind: str, *perks: Perk) -> Published:
-    return Published(book, Team(0, name, kind, bonus_team=True, perks=perks))
+def _team(book: int, name: str, like: str, *perks: Perk) -> Published:
+    """Unique all the same, so it cannot be upgraded."""
+    kind, team = KINDS[like], Team(0, name, UNIQUE, bonus_team=True, perks=perks)
+    return Published(book, replace(team, unique_tier=kind.tier, unique_size=kind.size, unique_actions=kind.actions))
 
 
 def _unique(book: int, name: str, actions: tuple[str, ...], *perks: Perk) -> Published:

@@ -63,6 +63,7 @@ class Check(Struct, frozen=True, tag="check"):
     success: str
     failure: str = ""
     natural: str = ""  # what a natural 1 or 20 does
+    graded: bool = False  # a success is worth more for each 10 over the DC
 
     @property
     def dice(self) -> Dice:
@@ -141,6 +142,7 @@ class Choice(Struct, frozen=True, tag="choice"):
     barred: str = ""  # why an option is missing
     decider: int | None = None  # the officer who decides; otherwise the group does
     milder: str = ""  # of two draws, the lower
+    unwise: str = ""  # an option that is open, but that no answer given in advance takes
 
     @property
     def key(self) -> str:

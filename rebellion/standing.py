@@ -36,8 +36,10 @@ def extras_left(sheet: Sheet) -> list[Extra]:
 
 
 def extra_for(sheet: Sheet, order: Order) -> Extra | None:
-    """The extra action that this order would use, in place of a free one."""
-    for extra in extras_left(sheet) if (sheet.turn.slots or slots(sheet)).extras else ():
+    """The extra action that this order would use, in place of a free one. Of several, the narrowest."""
+    if not (sheet.turn.slots or slots(sheet)).extras:
+        return None
+    for extra in sorted(extras_left(sheet), key=lambda extra: (not extra.action, extra.manager is None)):
         team = sheet.team(order.team)
         managed = extra.manager is None or (team and team.manager == extra.manager and sheet.serving(team.manager))
         if extra.action in ("", order.action) and managed:

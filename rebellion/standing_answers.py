@@ -49,6 +49,8 @@ def standing_answer(answers: StandingAnswers, question: Choice | Skill, random: 
         return None
     if isinstance(question, Skill):
         return Answer() if decided == "no" and question.optional else roll_skill(question, random)
+    if decided == question.unwise:
+        return Answer(choice=question.options[0].id)
     answer = Answer(choice=question.milder if decided == "lower" else decided)
     return answer if question.fits(answer) else None
 

@@ -33,6 +33,7 @@ class Action:
     success = ""
     failure = "Nothing happens"
     risky = False  # a natural 1 is noticed
+    graded = False  # a success is worth more for each 10 over the DC
     leaves_effect = False
     repeatable = True  # the same order makes sense week after week
 
@@ -104,7 +105,7 @@ class Action:
             dc = self.raised(order, dc if house is None else house)
         modifiers = checks.modifiers(sheet, check, order) + self.extras(sheet, order)
         success, failure = self.stakes(sheet, order)
-        return Check(check, dc, modifiers, success, failure, NOTICED if self.risky else "")
+        return Check(check, dc, modifiers, success, failure, NOTICED if self.risky else "", self.graded)
 
     def roll(self, game: Game, order: Order) -> Result:
         question = self.question(game.sheet, order)

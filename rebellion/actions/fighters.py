@@ -21,6 +21,7 @@ from rebellion.words import same, signed
 
 class ReduceDanger(Action):
     id = "reduce_danger"
+    graded = True
     text = "Keep the peace: lower danger for a week makes an event less likely, and milder."
     check = "security"
     dc = 15

@@ -52,6 +52,7 @@ class SpreadDisinformation(Action):
     check = "secrecy"
     dc = 20
     success = "Notoriety falls by 1d6, and 1d6 more for each 10 over"
+    graded = True
 
     def stakes(self, sheet: Sheet, order: Order) -> tuple[str, str]:
         if sheet.options.disinformation_grace:

@@ -78,6 +78,9 @@ class RecruitTeam(Action):
         if result.success:
             team = sheet.put(Team(order.target or sheet.new_id(), order.name, order.kind, manager=order.manager))
             sheet.turn.recruited += (team.id,)
+            # When a forecast repeats the order, the id may be that of a team dismissed earlier in the week.
+            sheet.turn.acted = tuple([id for id in sheet.turn.acted if id != team.id])
+            sheet.turn.upgraded = tuple([id for id in sheet.turn.upgraded if id != team.id])
             game.say("{}: joined the rebellion.", team)
         notice_fumble(game, result)
 

@@ -22,7 +22,7 @@ class Lasting(Event):
     relief = "The penalty is only −2 for the week"
 
     def resolve(self, game: Game) -> None:
-        self.arise(game, persistent=False)
+        self.arise(game, persistent=self.id in game.sheet.turn.events)
 
     def arise(self, game: Game, *, persistent: bool) -> None:
         sheet = game.sheet

@@ -1,7 +1,6 @@
 """Playing the weeks of a game file. The site voids an illegal order and plays on; a file is exact."""
 
 from collections import deque
-from itertools import repeat
 from random import Random
 
 from msgspec.structs import astuple
@@ -15,6 +14,7 @@ from rebellion.gamefile.reader import Script
 from rebellion.log import Entry
 from rebellion.orders import Order, Plan, Request
 from rebellion.perks import Bonus
+from rebellion.phases import activity
 from rebellion.questions import Answer, Choice, Pick, Question, Skill
 from rebellion.sheet import Sheet
 from rebellion.tables import Scope, Table, by_chance
@@ -39,7 +39,7 @@ class FileTable(Table):
         self.phase = "upkeep"
         self.dice = {sides: deque(faces) for sides, faces in script.dice.items()}
         self.picks = deque(script.picks)
-        self.rerolls = repeat(script.rerolls) if isinstance(script.rerolls, bool) else iter(script.rerolls)
+        self.rerolls = None if isinstance(script.rerolls, bool) else iter(script.rerolls)
 
     def ask(self, question: Question, scope: Scope) -> Answer:
         match question:
@@ -62,7 +62,8 @@ class FileTable(Table):
         if question.topic == "end":
             answer = Answer(choice="yes" if ("upkeep", "end", question.event) in self.script.totals else "no")
         elif question.topic == "reroll":
-            answer = Answer(choice="yes" if next(self.rerolls, False) else "no")
+            wanted = next(self.rerolls, False) if self.rerolls else self.script.rerolls and not question.unwise
+            answer = Answer(choice="yes" if wanted else "no")
         else:
             answer = Answer(choice=self.script.choices[question.topic])
         if not question.fits(answer):
@@ -98,12 +99,22 @@ def play_week(sheet: Sheet, script: Script, log: list[Entry] | None, random: Ran
     try:
         game = Game(sheet, table, plan_of(sheet, script), log)
         while sheet.week == number:
-            table.phase = week.next_step(sheet, game.plan).phase
+            step = week.next_step(sheet, game.plan)
+            table.phase = step.phase
+            if step.id == "order":
+                _require_in_turn(game, number)
             week.advance(game)
             _require_obeyed(game.plan, script, number)
         table.require_spent()
     except IllegalError as error:
         raise RefusedError(str(error), number) from None
+
+
+def _require_in_turn(game: Game, number: int) -> None:
+    """On the site, an order that fits an extra action passes those that have no slot."""
+    if not activity.has_slot(game.sheet, first := game.plan.orders[0]):
+        reason = "The only actions left this week are extra ones, for other orders."
+        raise RefusedError(f"{ACTIONS[first.action].name}: {reason}", number, first.id)
 
 
 def _require_obeyed(plan: Plan, script: Script, number: int) -> None:
@@ -127,7 +138,7 @@ def plan_of(sheet: Sheet, script: Script) -> Plan:
 
 
 def standing_orders(sheet: Sheet, script: Script) -> tuple[Order, ...]:
-    """A played week's orders again. A name that it recruited now means the team that it got."""
+    """A played week's orders again, without the GM's leave. A name that it recruited now means the team that it got."""
     return _orders(sheet, script, again=True)
 
 
@@ -138,7 +149,7 @@ def _orders(sheet: Sheet, script: Script, *, again: bool = False) -> tuple[Order
     }
     orders = []
     for place, written in enumerate(script.orders, 1):
-        fields = dict(written)
+        fields = {key: value for key, value in written.items() if not (again and key == "allowed")}
         kinds = {"team": "team"} | {param.name: param.kind for param in ACTIONS[fields["action"]].params}
         for key, value in written.items():
             if kinds.get(key) in ids:

@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.rules.build import do, encoded, game, week
+from tests.rules.build import ally, do, encoded, game, perk, team, week
 
 QUIET = {"danger": 0, "notoriety": 0}
 
@@ -33,6 +33,22 @@ def test_the_last_week_is_repeated_without_what_is_illegal(tmp_path):
     last = week(do("recruit_team", kind="peddlers", name="New"), do("earn_gold", "New"), d20=[15, 9])
     found = forecast(tmp_path, game(last, **QUIET), "--weeks", "1", "--runs", "2000", "--seed", "4", "--json")
     assert found["treasury"]["mean"] == pytest.approx(510 + 11.5, abs=0.5)
+
+
+def test_what_the_gm_allowed_once_is_not_allowed_every_week(tmp_path):
+    last = week(do("earn_gold", "A"), do("earn_gold", "A", allowed="Just once"), d20=[9, 9])
+    file = game(last, teams=[team("A")], **QUIET)
+    found = forecast(tmp_path, file, "--weeks", "1", "--runs", "2000", "--json")
+    assert found["treasury"]["mean"] == pytest.approx(520 + 11.5, abs=0.5)
+
+
+def test_a_team_recruited_in_place_of_one_that_acted_may_act(tmp_path):
+    earn, recruit = do("earn_gold", "A"), do("recruit_team", kind="peddlers", name="A")
+    last = week(earn, do("dismiss_team", target="A"), recruit, earn, d20=[9, 19, 19, 9])
+    helper = ally(perk("extra_action"), perk("extra_action"), perk("bonus", to="recruit_team", value=20))
+    file = game(last, teams=[team("A")], allies=[helper], **QUIET)
+    found = forecast(tmp_path, file, "--weeks", "1", "--runs", "2000", "--json")
+    assert found["treasury"]["mean"] == pytest.approx(520 + 2 * 11.5, abs=0.5)
 
 
 def test_a_seed_fixes_the_result(tmp_path):

@@ -6,11 +6,13 @@ import pytest
 
 from rebellion import edits, officer_edits, overrides, perk_edits
 from rebellion.errors import IllegalError
+from rebellion.game import Game
 from rebellion.gamefile.sheet_writer import write_game
 from rebellion.gold import GP
-from rebellion.orders import Order
+from rebellion.orders import Order, Plan
 from rebellion.perks import Bonus
 from rebellion.published import HISTORIAN, PUBLISHED
+from rebellion.tables import RandomTable
 from rebellion.week import advance
 from tests.rules.build import (
     ally,
@@ -65,6 +67,42 @@ def rescue(by):
         rerolling(week(do("earn_gold", "A"), d20=[9, 2])),
         teams=[team("A")],
         allies=[REROLL],
+    ),
+    case(
+        "a good roll may be rerolled for a better total",
+        {"treasury": 521},
+        rerolling(week(do("earn_gold", "A"), d20=[11, 20]), [True]),
+        teams=[team("A")],
+        allies=[REROLL],
+    ),
+    case(
+        "a yes in advance keeps a good roll",
+        {"treasury": 512},
+        rerolling(week(do("earn_gold", "A"), d20=[11])),
+        teams=[team("A")],
+        allies=[REROLL],
+    ),
+    case(
+        "a success may be rerolled for 10 more",
+        {"notoriety": 3},
+        rerolling(week(do("spread_disinformation", "A"), d20=[7, 17], d6=[3, 4]), [True]),
+        teams=[team("A", "rumormongers")],
+        allies=[ally(perk("reroll", check="secrecy"), perk("bonus", to="spread_disinformation", value=9))],
+    ),
+    case(
+        "an order takes the extra action that names it, and leaves the other",
+        {"treasury": 513},
+        week(LIE_LOW, LIE_LOW, do("earn_gold", "A"), do("gather_information", "B"), d20=[10, 10]),
+        officers=[officer("Odo", cha=2)],
+        teams=[team("A", manager="Odo"), team("B", "street_performers", manager="Odo")],
+        allies=[ally(perk("extra_action", manager="Odo"), perk("extra_action", action="earn_gold"))],
+    ),
+    case(
+        "an order with no slot is refused before a later one takes an extra action",
+        refused("only actions left", 3),
+        week(LIE_LOW, LIE_LOW, LIE_LOW, do("earn_gold", "A")),
+        allies=FAVOR,
+        **MANAGED,
     ),
     case(
         "a rerolled natural 1 is not noticed",
@@ -342,9 +380,19 @@ def test_the_published_reminders(name, weeks):
     assert [number for number, _ in reminded(log)] == weeks
 
 
+@pytest.mark.parametrize(("face", "rerolled"), [(10, True), (11, False)])
+def test_a_standing_yes_rerolls_only_a_poor_roll(face, rerolled):
+    sheet = sheet_of(teams=[team("A")], allies=[REROLL], answers={"reroll": "yes"})
+    table = RandomTable(Random(1), sheet.answers)
+    table.random.randint = lambda *_: face
+    played = Game(sheet, table, Plan())
+    played.check("security", None, "")
+    assert bool(sheet.turn.rerolled) is rerolled
+
+
 def test_the_published_teams():
     teams = {id: entry.member for id, entry in PUBLISHED.items() if hasattr(entry.member, "kind")}
-    assert all(member.bonus_team for member in teams.values())
+    assert all(member.bonus_team and member.kind == "unique" for member in teams.values())
     assert {id: (member.tier, " ".join(sorted(member.actions))) for id, member in teams.items()} == {
         "fushi_sisters": (1, "earn_gold gather_information"),
         "torrent_armigers": (2, "reduce_danger rescue_character"),
