@@ -81,7 +81,9 @@ def database(url: str, folder: Path) -> dict[str, Any]:
         config["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
         config["CONN_MAX_AGE"] = None  # opening the file took a third of a poll
     elif config["ENGINE"].endswith("postgresql") and config["NAME"]:
-        config["OPTIONS"] = {"connect_timeout": 10, "pool": {"min_size": 1, "max_size": 10}} | config.get("OPTIONS", {})
+        # With the pool's own long waits, an outage would hold every thread, and outlast itself by a minute.
+        pool = {"min_size": 1, "max_size": 10, "timeout": 3, "reconnect_timeout": 4}
+        config["OPTIONS"] = {"connect_timeout": 10, "pool": pool} | config.get("OPTIONS", {})
         config["CONN_HEALTH_CHECKS"] = True  # so that a restart of PostgreSQL fails no later request
     else:
         sys.exit("DATABASE_URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME, with symbols percent-encoded.")

@@ -23,7 +23,8 @@ def run(*args):
 def test_out_and_in_again(tmp_path):
     table, path = lived_in(), tmp_path / "ravens.json"
     owner, other = UserFactory(is_owner=True), UserFactory(username="Ann")
-    run("export_campaign", table.campaign.pk, path)
+    for _ in range(2):
+        run("export_campaign", table.campaign.pk, path)
     for flags, gm in (((), owner), (("--gm", "ann"), other)):
         said = run("import_campaign", path, *flags)
         copy = Table(Campaign.objects.latest("pk"))
@@ -40,6 +41,7 @@ def test_a_refusal_says_what_there_is(tmp_path):
     for args, words in (
         (("export_campaign", "ravens"), f"{table.campaign.pk}: The Silver Ravens, week 5"),
         (("export_campaign", table.campaign.pk, tmp_path), "cannot be written"),
+        (("export_campaign", table.campaign.pk, game), "is not an export"),
         (("import_campaign", export), f"no owner. Give --gm one of these: {name}"),
         (("import_campaign", export, "--gm", "nobody"), "no account nobody"),
         (("import_campaign", game, "--gm", name), "Nothing was imported. This is not a campaign’s export"),

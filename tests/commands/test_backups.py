@@ -99,7 +99,9 @@ def test_the_file_is_private_and_nothing_else_is_left(tmp_path):
 
 
 def test_a_failed_backup_leaves_what_was_there(tmp_path, file, monkeypatch):
-    (notes := tmp_path / "notes.txt").write_text("Mine")
+    with ZipFile(notes := tmp_path / "notes.docx", "w") as document:
+        document.writestr("text", "Mine")
+    mine = notes.read_bytes()
     for path, words in ((notes, "is not a backup"), (tmp_path, "is not a backup"), (file / "x", "cannot be written")):
         with pytest.raises(CommandError, match=words):
             run("backup", path)
@@ -108,7 +110,7 @@ def test_a_failed_backup_leaves_what_was_there(tmp_path, file, monkeypatch):
     monkeypatch.setattr(os, "fsync", fails(OSError(28, "No space left")))
     with pytest.raises(CommandError, match="No space left"):
         run("backup", file)
-    assert (file.read_bytes(), notes.read_text(), set(tmp_path.iterdir())) == (good, "Mine", {file, notes})
+    assert (file.read_bytes(), notes.read_bytes(), set(tmp_path.iterdir())) == (good, mine, {file, notes})
 
 
 def fails(error):
@@ -142,6 +144,16 @@ def test_open_pages_notice_and_nobody_stays_logged_in(file):
     run("restore", file, "--overwrite")
     assert table.desk().revision > shown
     assert client.get(table.url()).headers["Location"].startswith("/login/")
+
+
+def test_an_emptied_site_uses_no_revision_again(file):
+    table = Table()
+    run("backup", file)
+    table.order("lie_low")
+    shown = table.desk().revision
+    run("flush", "--noinput")
+    run("restore", file)
+    assert table.desk().revision > shown
 
 
 def test_no_damage_goes_unnoticed(file):

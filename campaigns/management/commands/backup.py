@@ -1,12 +1,12 @@
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
-from zipfile import is_zipfile
 
 from django.core.management.base import BaseCommand, CommandError
 
 from campaigns.management import startup
-from campaigns.services.backups import BackupError, shelf, take
+from campaigns.services.backups import BackupError, is_backup, shelf, take
+from campaigns.services.private_files import is_free
 
 
 class Command(BaseCommand):
@@ -19,7 +19,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         path = options["file"]
         # A slip could name the database itself.
-        if path and path.exists() and not (path.is_file() and (is_zipfile(path) or not path.stat().st_size)):
+        if path and not (is_free(path) or is_backup(path)):
             raise CommandError(f"No backup was made. {path} exists, and is not a backup. Name another file.")
         try:
             with startup.reaching_database():

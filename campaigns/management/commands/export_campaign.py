@@ -7,6 +7,8 @@ from django.core.management.base import BaseCommand, CommandError
 from campaigns.management import startup
 from campaigns.models import Campaign
 from campaigns.services.archive import export_campaign
+from campaigns.services.archive.schema import FORMAT
+from campaigns.services.private_files import is_free, written_aside
 
 
 class Command(BaseCommand):
@@ -27,11 +29,20 @@ class Command(BaseCommand):
             )
         content = export_campaign(campaigns[options["id"]].pk)
         if path := options["file"]:
-            try:
-                path.write_bytes(content)
-            except OSError as error:
-                raise CommandError(f"{path} cannot be written: {error.strerror}.") from error
+            _save(path, content)
         elif stream := getattr(self.stdout, "buffer", None):
             stream.write(content)  # as UTF-8, whatever the console's encoding
         else:
             self.stdout.write(content.decode())
+
+
+def _save(path: Path, content: bytes) -> None:
+    try:
+        if not is_free(path):  # a slip could name the database itself
+            with path.open("rb") as old:
+                if FORMAT.encode() not in old.read(100):
+                    raise CommandError(f"{path} exists, and is not an export. Name another file.")
+        with written_aside(path) as stream:
+            stream.write(content)
+    except OSError as error:
+        raise CommandError(f"{path} cannot be written: {error.strerror}.") from error

@@ -1,8 +1,6 @@
 """A backup's file: a zip of one SQLite database. The zip's checksums show damage that SQLite's own check would miss."""
 
-import os
 import shutil
-import tempfile
 import zlib
 from datetime import datetime
 from pathlib import Path
@@ -11,6 +9,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 import msgspec
 
 from campaigns.models import frozen
+from campaigns.services.private_files import written_aside
 
 FORMAT, VERSION = "rookery_backup", 1
 NEWER = "It was made by a newer Rookery. Upgrade to restore it."
@@ -30,18 +29,17 @@ class Manifest(msgspec.Struct):
 
 
 def pack(database: Path, path: Path, taken: datetime) -> None:
-    """Written aside and then moved, so that a crash leaves the file that was there. Only its owner may read it."""
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".part")
+    with written_aside(path) as stream, ZipFile(stream, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(_MANIFEST, msgspec.json.encode(Manifest(FORMAT, VERSION, frozen.VERSION, taken)))
+        archive.write(database, _DATABASE)
+
+
+def is_backup(path: Path) -> bool:
     try:
-        with os.fdopen(handle, "wb") as stream:
-            with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
-                archive.writestr(_MANIFEST, msgspec.json.encode(Manifest(FORMAT, VERSION, frozen.VERSION, taken)))
-                archive.write(database, _DATABASE)
-            stream.flush()
-            os.fsync(stream.fileno())
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+        with ZipFile(path) as archive:
+            return sorted(archive.namelist()) == [_MANIFEST, _DATABASE]
+    except (BadZipFile, OSError):
+        return False
 
 
 def unpack(path: Path, database: Path) -> Manifest:

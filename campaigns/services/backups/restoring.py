@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
+from time import time_ns
 from typing import NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, Error, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import F, Max, Model
+from django.db.models import Max, Model
+from django.db.models.functions import Greatest
 
 from campaigns.models import Campaign, Receipt, User
 from campaigns.services.backups import container, scratch, shelf
@@ -58,15 +60,20 @@ def restore(backup: Backup, *, overwrite: bool) -> Path | None:
                 if not overwrite:
                     raise BackupError("This site already has data. To replace all of it, add --overwrite.")
                 kept = shelf.before_restore()
-            campaigns = Campaign._base_manager
-            seen = campaigns.aggregate(revision=Max("revision", default=0), moment=Max("moment", default=0))
+            seen = _highest_count()
             replace_rows(models, backup.database, site)
-            # Past any that an open page or its forms can hold.
-            campaigns.update(**{counter: F(counter) + highest + 1 for counter, highest in seen.items()})
+            # Past any that an open page, its forms or a running server can hold, even if the site was emptied first.
+            fresh = max(seen, _highest_count(), time_ns() // 1000) + 1
+            Campaign._base_manager.update(revision=fresh, moment=fresh)
             _advance_sequences(site, models)
     except Error as error:
         raise BackupError(f"The database refused it: {str(error).strip().splitlines()[0]}.") from error
     return kept
+
+
+def _highest_count() -> int:
+    highest: int = Campaign._base_manager.aggregate(highest=Max(Greatest("revision", "moment"), default=0))["highest"]
+    return highest
 
 
 def _hold_writers(site: BaseDatabaseWrapper, models: list[type[Model]]) -> None:
