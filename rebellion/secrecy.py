@@ -1,6 +1,7 @@
 """What players may know. A hidden thing hides its name, its text and its modifier."""
 
 from collections.abc import Collection
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -86,6 +87,13 @@ def players_entry(entry: Entry, hidden: Collection[int]) -> Entry | None:
         lines=[seen for line in entry.lines if (seen := _players_line(line, hidden, hide_dc=named))],
         changes=entry.changes,
     )
+
+
+def withheld(entry: Entry, hidden: Collection[int]) -> Literal["", "part", "all"]:
+    """How much of an entry players do not get."""
+    if entry.for_gm or _touches(entry.about, hidden):
+        return "all"
+    return "part" if hidden and _touches(sources(entry), hidden) else ""
 
 
 def sources(entry: Entry) -> tuple[int, ...]:

@@ -61,7 +61,7 @@ def summary(entries: list[Entry], new_rank: int | None, *, is_open: bool) -> str
     deeds = list(dict.fromkeys(_deeds([entry for entry in entries if entry.kind == "order"])))[:_MOST_DEEDS]
     good, bad = ([e.title for e in entries if e.kind == "event" and e.mood == mood] for mood in ("good", "bad"))
     sentences = [
-        f"the rebellion reaches rank {new_rank}" * bool(new_rank),
+        f"rank {new_rank} is reached" * bool(new_rank),
         listed(deeds) or ("no order has been carried out yet" if is_open else "the rebels bide their time"),
         f"luck brings {listed(dict.fromkeys(good))}" * bool(good),
         f"then trouble: {listed(dict.fromkeys(bad))}" * bool(bad),

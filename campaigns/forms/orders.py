@@ -122,9 +122,8 @@ class OrderForm(Form):
             case "team":
                 return SelectField({team.id: team.name for team in self.outlook.teams.values()}, **common)
             case "officer":
-                return SelectField(
-                    {o.id: _officer_label(o.name, o.role) for o in self.desk.open_officers}, none, **common
-                )
+                officers = [officer for officer in self.desk.open_officers if officer.status != "retired"]
+                return SelectField({o.id: _officer_label(o.name, o.role) for o in officers}, none, **common)
             case "choice":
                 return SelectField(param.choices(sheet) if param.choices else {}, none, **common)
             case "flag":

@@ -61,7 +61,8 @@ def hero(desk: Desk, now: Attempt) -> Hero:
         question = handing.open_question(desk, now)
         log = [seen for entry in log if (seen := players_entry(entry, desk.hidden))]
     order = next_order(desk.sheet, desk.plan()) if now.step.id == "order" else None
-    entry = (log[-1] if question else log[0]) if log else None
+    told = [entry for entry in log if entry.kind != "unused"]  # standbys left over do not name the step
+    entry = (told[-1] if question else told[0]) if told else None
     return Hero(
         now.step,
         position(desk.sheet, now) if now.step.id == "order" else now.step.phase.capitalize(),

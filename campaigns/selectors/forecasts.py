@@ -1,6 +1,6 @@
 """Forecasts from what this member may know. Each is seeded by that, and so is the same on every reload."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -90,9 +90,18 @@ def this_week(desk: Desk) -> dict[str, Any] | None:
             Chance("A treasury shortage", found.shortage, runs),
             Chance("A harmful event", found.harmful_event, runs),
         ],
-        "void": [Chance(ACTIONS[row.action].name, found.void[n], runs) for n, row in enumerate(desk.queue, 1)],
+        "misses": list(_misses(desk, found)),
         "assumed": assumed(sheet.answers),
     }
+
+
+def _misses(desk: Desk, found: WeekForecast) -> Iterator[Chance]:
+    for place, row in enumerate(desk.queue, 1):
+        name, unreached = ACTIONS[row.action].name, found.unreached[place]
+        if unreached < found.runs:
+            yield Chance(f"{name} is void", found.void[place], found.runs)
+        if unreached:
+            yield Chance(f"{name} is not reached", unreached, found.runs)
 
 
 def long(desk: Desk, goal: str) -> dict[str, Any] | None:

@@ -10,7 +10,8 @@ from django.db.models import QuerySet
 from campaigns import models
 from campaigns.models.prepared import prepared
 from campaigns.services.desk import Desk
-from rebellion.secrecy import players_entry
+from rebellion.log import Checked, Entry, Rolled
+from rebellion.secrecy import players_entry, withheld
 
 
 class Part(NamedTuple):
@@ -36,6 +37,7 @@ def for_audience(desk: Desk, rows: QuerySet[models.LogEntry]) -> QuerySet[models
 def each_readable(desk: Desk, rows: Iterable[models.LogEntry]) -> Iterator[models.LogEntry]:
     for row in rows:
         if desk.is_gm:
+            row.withheld = withheld(row.entry, desk.hidden) if row.audience == models.LogEntry.Audience.ALL else "all"
             yield row
         elif row.audience == models.LogEntry.Audience.ALL and (seen := players_entry(row.entry, desk.hidden)):
             row.entry = seen
@@ -71,6 +73,25 @@ def parts(rows: list[models.LogEntry]) -> list[Part]:
 def _standing(campaign: int, first: int, last: int) -> QuerySet[models.LogEntry]:
     rows = models.LogEntry.objects.filter(campaign=campaign, week__range=(first, last), undone=False)
     return rows.order_by("-week", "-pk").defer("words", "members", "created")
+
+
+@prepared
+def _orders(campaign: int, week: int) -> QuerySet[models.LogEntry]:
+    rows = models.LogEntry.objects.filter(campaign=campaign, week=week, kind__in=("order", "void"), undone=False)
+    return rows.defer("words", "members", "created")
+
+
+def outcomes(desk: Desk) -> dict[int | None, Entry]:
+    """What came of this week's orders, by the step that took each."""
+    return {row.step_id: row.entry for row in each_readable(desk, _orders(desk.campaign.pk, desk.campaign.week))}
+
+
+def own_roll(desk: Desk, newest_first: list[Part]) -> Entry | None:
+    """This week's last entry with dice, if this member threw any of them."""
+    for row in (row for part in newest_first if part.week == desk.campaign.week for row in part.rows):
+        if hands := [line.by for line in row.entry.lines if isinstance(line, Checked | Rolled)]:
+            return row.entry if desk.user.username in hands else None
+    return None
 
 
 def ledger(desk: Desk, length: int) -> list[Part]:

@@ -7,11 +7,13 @@ from msgspec.msgpack import encode
 
 from campaigns import models
 from campaigns.models.prepared import prepared
+from campaigns.selectors import history
 from campaigns.services import orders, upkeep
 from campaigns.services.desk import Desk
 from rebellion import describe, week
 from rebellion.actions import ACTIONS
 from rebellion.gold import Gold
+from rebellion.log import Entry
 from rebellion.orders import Request
 from rebellion.planning.outlook import Outlook, Prospect
 from rebellion.sheet import Sheet
@@ -29,6 +31,7 @@ class Ticket(NamedTuple):
 class Settled(NamedTuple):
     row: models.Order
     may_repeat: bool
+    entry: Entry | None
 
 
 class Asked(NamedTuple):
@@ -67,7 +70,11 @@ def tickets(desk: Desk, outlook: Outlook) -> list[Ticket]:
 
 def settled(desk: Desk) -> list[Settled]:
     rows = [row for row in desk.orders if row.status != models.Status.QUEUED]
-    return [Settled(row, ACTIONS[row.action].repeatable and orders.owns(desk, row)) for row in rows]
+    outcomes = desk.shared("outcomes", lambda: history.outcomes(desk)) if rows else {}
+    return [
+        Settled(row, ACTIONS[row.action].repeatable and orders.owns(desk, row), outcomes.get(row.step_id or 0))
+        for row in rows
+    ]
 
 
 def waiting_for_next_week(desk: Desk) -> int:
@@ -95,10 +102,9 @@ def _wording(sheet: Sheet, request: Request) -> str:
 
 def company(desk: Desk) -> list[Seat]:
     """Those whose readiness counts: the players, and any GM who has an officer."""
+    officers = [officer for officer in desk.open_officers if officer.status != "retired"]
     seats = [
-        Seat(
-            member, ", ".join(o.name for o in desk.open_officers if desk.officer_rows[o.id].player_id == member.user_id)
-        )
+        Seat(member, ", ".join(o.name for o in officers if desk.officer_rows[o.id].player_id == member.user_id))
         for member in desk.members
     ]
     return [seat for seat in seats if seat.officers or not seat.member.is_gm]

@@ -73,7 +73,7 @@ def whole_chronicle(desk: Desk) -> Iterator[str]:
             if rows := [row for row in part.rows if not row.undone and (row.entry.lines or not row.entry.minor)]:
                 yield f"### {part.phase.capitalize()}\n\n"
             for row in rows:
-                entry, secret = row.entry, " (GM only)" * (row.audience != "all")
+                entry, secret = row.entry, {"all": " (GM only)", "part": " (partly GM only)"}.get(row.withheld, "")
                 lines = [*map(line_text, entry.lines), *map(change_text, entry.changes)]
                 lines += [f"GM only: {note}" for note in [desk.notes.get(("entry", row.pk))] if note]
                 yield f"- {as_markdown(heading(entry))}{secret}\n" + "".join(f"  - {as_markdown(x)}\n" for x in lines)

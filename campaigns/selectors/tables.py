@@ -56,7 +56,7 @@ def log_rows(desk: Desk) -> Iterator[Row]:
             " | ".join(map(line_text, entry.lines)),
             {True: "Success", False: "Failure", None: ""}[succeeded(entry)],
             *((_gp(by) if figure == "treasury" else by) or "" for figure, by in zip(FIGURES, moved, strict=True)),
-            *(row.by, "Yes" * row.undone, "Yes" * (row.audience != "all")),
+            *(row.by, "Yes" * row.undone, {"all": "Yes", "part": "Partly"}.get(row.withheld, "")),
         ]
 
 

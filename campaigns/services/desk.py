@@ -80,6 +80,11 @@ class Desk:
     def revision(self) -> int:
         return self.campaign.revision - (0 if self.is_gm else self.campaign.unseen_writes)
 
+    @property
+    def edition(self) -> str:
+        """What an open page polls with. A GM's revision may equal the next one that they get as a player."""
+        return f"{self.revision}{'gm' * self.is_gm}"
+
     def go_unseen(self) -> None:
         """This write changes nothing that players see, so their pages must not stir."""
         if self._unseen is None:

@@ -13,7 +13,7 @@ from rebellion.secrecy import players_entry
 from rebellion.sheet import Sheet
 from rebellion.undo import restore
 from rebellion.week import attempt
-from rebellion.words import listed
+from rebellion.words import listed, quoted
 
 
 @prepared
@@ -40,7 +40,7 @@ def undo(desk: Desk, step_id: int) -> str:
             queued.filter(step=step).update(status=models.Status.QUEUED)
     else:
         log = attempt(sheet, desk.whole_plan(), desk.answers).log
-        dropped = _dice_so_far(log)
+        dropped = " ".join(filter(None, [_dice_so_far(log), _rulings_so_far(desk)]))
     told = not step.secret and any(players_entry(entry, desk.hidden) for entry in log)
     step.delete()
     catching_up.stop(desk)  # or it would play the step again at once
@@ -56,6 +56,11 @@ def undo(desk: Desk, step_id: int) -> str:
     else:
         discretion.settle(desk, before)
     return step.title
+
+
+def _rulings_so_far(desk: Desk) -> str:
+    reasons = [quoted(answer.ruling.reason) for answer in desk.answers if answer.ruling]
+    return f"The GM’s word on it is taken back ({listed(reasons)})." if reasons else ""
 
 
 def _dice_so_far(log: list[Entry]) -> str:

@@ -7,7 +7,7 @@ from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
 from msgspec.msgpack import encode
 
-from campaigns.templatetags.rookery import TOKENS_TO_COME, tokens
+from campaigns.templatetags.rookery import FOR_MANY, TOKENS_TO_COME, tokens
 from campaigns.views.addresses import address
 
 register = template.Library()
@@ -50,7 +50,7 @@ class _Shared(template.Node):
     def render(self, context: template.Context) -> str:
         desk = context["desk"]
         key = (self, context["request"].path, *[key.resolve(context) for key in self.keys])
-        with context.push(shared=True):
+        with context.push({FOR_MANY: True}):
             html: str = desk.shared((*key, address(desk, "rules")), lambda: self.nodes.render(context))
         return html.replace(TOKENS_TO_COME, tokens(context)) if TOKENS_TO_COME in html else html
 

@@ -11,6 +11,7 @@ from campaigns.views.addresses import address
 from rebellion import gold, words
 
 register = template.Library()
+FOR_MANY = "for many"  # in the context of shared markup; with its space, it is no view's variable
 TOKENS_TO_COME = SafeString("<!--tokens-->")  # in shared markup, until each reader's own are put in
 register.filter("signed", words.signed)
 register.filter("named", words.title)
@@ -66,7 +67,7 @@ def icon(name: str, style: str = "") -> SafeString:
 @register.simple_tag(takes_context=True)
 def once(context: RequestContext) -> SafeString:
     """The hidden fields of every form that writes: the CSRF token, and a token for one use."""
-    return TOKENS_TO_COME if context.get("shared") else tokens(context)
+    return TOKENS_TO_COME if context.get(FOR_MANY) else tokens(context)
 
 
 def tokens(context: template.Context) -> SafeString:
@@ -104,7 +105,7 @@ def post(context: RequestContext, name: str, *args: object) -> SafeString:
         '{1}<input type="hidden" name="next" value="{2}">',
         to(context, name, *args),
         once(context),
-        "" if request.method != "GET" else request.path if context.get("shared") else request.get_full_path(),
+        "" if request.method != "GET" else request.path if context.get(FOR_MANY) else request.get_full_path(),
     )
 
 

@@ -38,7 +38,7 @@ def in_campaign(methods: tuple[str, ...], *, gm: bool = False) -> Callable[[View
                         desk.require_gm()
                     if polled:
                         note_seen(request, desk)
-                        if polled == str(desk.revision):
+                        if polled == desk.edition:
                             return HttpResponse(status=204)
                     with watching(desk) if writes else nullcontext():
                         return view(request, desk, **kwargs)
@@ -62,7 +62,7 @@ def _preview(request: HttpRequest, desk: Desk) -> None:
         raise Http404
     if request.method == "POST":
         raise IllegalError("This is a player’s view, in which nothing can be changed.")
-    desk.view_as(member)
+    desk.view_as(desk.campaign.memberships.get(pk=member.pk))  # afresh: when they were last here raises no revision
 
 
 def done(request: HttpRequest, desk: Desk, page: str, message: str = "") -> Done:

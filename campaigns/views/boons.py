@@ -25,7 +25,7 @@ def boon(request: HttpRequest, desk: Desk, number: int, rank: int) -> HttpRespon
     boons.require_own(desk, officer)
     if rank not in boons_up_to(TOP_RANK):
         raise Http404
-    if "remove" in request.POST:
+    if "discard" in request.POST:
         boons.untick(desk, officer, rank)
         return done(request, desk, "boons")
     chosen = choice_of(desk, officer, rank)

@@ -49,7 +49,7 @@ def rename(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 @in_campaign(FORM, gm=True)
 def start_date(request: HttpRequest, desk: Desk) -> HttpResponse:
-    if "remove" in request.POST:
+    if "discard" in request.POST:
         house_rules.set_start_date(desk, None)
         return done(request, desk, "settings", "Weeks show no dates now.")
     form = StartDateForm(posted(request), start=desk.sheet.start_date)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -39,7 +40,7 @@ def _context(desk: Desk) -> dict[str, Any]:
         "hero": dashboard.hero(desk, now),
         "phases": dashboard.phases(desk.sheet, now, len(desk.queue)),
         "teams": dashboard.teams(desk),
-        "todos": [(todo, todos.title(todo)) for todo in todos.waiting(desk)],
+        "todos": [(todo, todos.title(todo)) for todo in todos.waiting(desk).annotate(week=F("entry__week"))],
         "catch_up": catching_up.progress(desk, now),
         "can_screen": screen.can_screen(desk),
         "last_step": undo.last_step(desk),

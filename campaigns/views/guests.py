@@ -21,7 +21,7 @@ def for_guests(view: View) -> View:
     @wraps(view)
     def wrapper(request: HttpRequest, /, share: str, **kwargs: Any) -> HttpResponse:
         desk = Desk.of_guest(get_object_or_404(Campaign, share_token=share, deleted=None))
-        if request.headers.get("Rookery-Revision") == str(desk.revision):
+        if request.headers.get("Rookery-Revision") == desk.edition:
             return HttpResponse(status=204)
         response = view(request, desk, **kwargs)
         response.headers["X-Robots-Tag"] = "noindex"

@@ -1,6 +1,10 @@
-"""/healthz. It is the first middleware, so that a monitor needs neither HTTPS nor an allowed host."""
+"""What the site says when its database is away."""
 
+import sys
+
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.views import defaults
 
 from campaigns.config import database
 from campaigns.views.middleware import Handler
@@ -9,6 +13,8 @@ _HEADERS = {"Content-Type": "text/plain; charset=utf-8", "Cache-Control": "no-st
 
 
 def healthz(get_response: Handler) -> Handler:
+    """It is the first middleware, so that a monitor needs neither HTTPS nor an allowed host."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path not in ("/healthz", "/healthz/"):
             return get_response(request)
@@ -16,3 +22,11 @@ def healthz(get_response: Handler) -> Handler:
         return HttpResponse(text, status=status, headers=_HEADERS | {"Content-Length": str(len(text))})
 
     return middleware
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """A page keeps a form that gets a 503, and sends it again."""
+    response = defaults.server_error(request)
+    if isinstance(sys.exception(), OperationalError):
+        response.status_code = 503
+    return response

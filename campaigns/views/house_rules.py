@@ -62,7 +62,7 @@ def action(request: HttpRequest, desk: Desk, action_id: str) -> HttpResponse:
     if action_id not in ACTIONS:
         raise Http404
     name = ACTIONS[action_id].name
-    if "remove" in request.POST:
+    if "discard" in request.POST:
         house_rules.set_action(desk, ActionRule(action_id))
         return done(request, desk, "house-rules", f"{name} is back to its standard terms.")
     form = ActionRuleForm(posted(request), action=ACTIONS[action_id], options=desk.sheet.options)

@@ -39,7 +39,7 @@ def write(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
 def rewrite(request: HttpRequest, desk: Desk, note_id: int) -> HttpResponse:
     note = get_object_or_404(desk.campaign.journal, pk=note_id)
     journal.require_own(desk, note)
-    if "remove" in request.POST:
+    if "discard" in request.POST:
         journal.remove(desk, note)
         return _to_week(request, desk, note.week)
     form = JournalForm(posted(request), initial={"text": note.text})

@@ -56,7 +56,7 @@ _KINDS = {
 
 def reason_to_remove(request: HttpRequest, form: forms.BaseForm) -> str | None:
     """None unless Remove was pressed. Of the form, only its reason then has to be right."""
-    if "remove" not in request.POST or "reason" in form.errors:
+    if "discard" not in request.POST or "reason" in form.errors:
         return None
     return str(form.cleaned_data["reason"])
 

@@ -48,7 +48,7 @@ def edit(request: HttpRequest, desk: Desk, order_id: int) -> HttpResponse:
     if _wants_preview(request):
         return _preview(request, desk, ACTIONS[row.action], row)
     orders.require_own(desk, row)
-    if "remove" in request.POST:
+    if "discard" in request.POST:
         orders.withdraw(desk, row)
         return done(request, desk, "plan", f"{ACTIONS[row.action].name} is withdrawn.")
     return _form(request, desk, ACTIONS[row.action], row)

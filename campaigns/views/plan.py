@@ -28,6 +28,7 @@ def show(request: HttpRequest, desk: Desk, **extra: Any) -> HttpResponse:
         "desk": desk,
         "settled": queue.settled(desk),
         "hero": dashboard.players_hero(desk),
+        "rolled": None if desk.is_gm else history.own_roll(desk, context["ledger"]),
         "news": None if desk.is_gm else news.news(desk),
     }
     owned = [row.own for row in context["tickets"] + context["requests"]]

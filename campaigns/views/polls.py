@@ -36,7 +36,7 @@ def _key(request: HttpRequest) -> tuple[str, ...]:
 def note_seen(request: HttpRequest, desk: Desk) -> None:
     """This login has just been let in at this address, and its page is up to date."""
     with _lock:
-        key = (*_key(request), str(desk.revision))
+        key = (*_key(request), desk.edition)
         _quiet.pop(key, None)
         _quiet[key] = _Quiet(desk.campaign.pk, desk.campaign.revision, monotonic() + TRUSTED_SECONDS)
         if len(_quiet) > _MOST:

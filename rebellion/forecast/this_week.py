@@ -22,20 +22,21 @@ class WeekForecast(NamedTuple):
     new_rank: int
     shortage: int
     harmful_event: int
-    void: dict[int, int]  # by the order's id
+    void: Counter[int]  # by the order's id
+    unreached: Counter[int]
 
 
 def forecast_week(sheet: Sheet, plan: Plan, runs: int, seed: int) -> WeekForecast:
     table = ForecastTable(Random(seed), sheet.answers)
     figures = {figure: Counter[int]() for figure in FIGURES}
-    void = dict.fromkeys((order.id for order in plan.orders), 0)
+    missed = {"void": Counter[int](), "unused": Counter[int]()}
     new_rank = shortage = harmful = 0
     for _ in range(runs):
         game = Game(sheet.copy(), table, plan.copy())
         short = _play_until(game, sheet.week + 1, "upkeep")
         for outcome in game.plan.outcomes:
-            if outcome.status == "void" and isinstance(outcome.of, Order):
-                void[outcome.of.id] += 1
+            if outcome.status in missed and isinstance(outcome.of, Order):
+                missed[outcome.status][outcome.of.id] += 1
         harmful += any(EVENTS[id].harmful for id in game.sheet.last_events[len(sheet.turn.events) :])
         game.plan = Plan(requests=plan.later)
         shortage += _play_until(game, sheet.week + 1, "activity") or short
@@ -43,7 +44,7 @@ def forecast_week(sheet: Sheet, plan: Plan, runs: int, seed: int) -> WeekForecas
         for figure, counts in figures.items():
             counts[getattr(game.sheet, figure)] += 1
     spreads = {figure: spread(counts) for figure, counts in figures.items()}
-    return WeekForecast(runs, spreads, new_rank, shortage, harmful, void)
+    return WeekForecast(runs, spreads, new_rank, shortage, harmful, missed["void"], missed["unused"])
 
 
 def _play_until(game: Game, number: int, phase: str) -> bool:

@@ -31,7 +31,7 @@ def beside_forecasts() -> None:
     own, *others = (_campaign(gm, 160 + number) for number in range(41))
     with Server() as server:
         reader = Visitor(server.port, gm, own.pk)
-        poll = {"Rookery-Revision": reader.get("").find(r'data-revision="(\d+)"')}
+        poll = {"Rookery-Revision": reader.get("").find(r'data-revision="(\w+)"')}
 
         def measure() -> dict[str, float]:
             asked = {"a poll": ("", poll), "the dashboard": ("", {}), "the week page": ("orders/", {})}

@@ -10,7 +10,7 @@ from .veterans import Group, mend, veterans
 from .visitor import Reply, Visitor, milliseconds
 
 _ROUNDS, _WARM_UP = 40, 3
-REVISION, TICKET = r'data-revision="(\d+)"', r'name="ticket" value="(\w+)"'
+REVISION, TICKET = r'data-revision="(\w+)"', r'name="ticket" value="(\w+)"'
 Samples = dict[str, list[Reply]]
 
 

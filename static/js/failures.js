@@ -19,6 +19,8 @@ function settle(detail) {
     else if (elt.matches("a")) notify("That could not be opened. Try again when the server is back.", "error");
   } else if (xhr.status === 403 && /^rookery-token:/im.test(xhr.getAllResponseHeaders())) {
     hold(detail);
+  } else if (xhr.status === 500 && !isTap) {
+    catchUpLater();
   } else if (xhr.status >= 400 && isTap) {
     notify(reasonFor(xhr.status), "error");
     if (!elt.matches(".pick")) refresh(); // which would ask for an open action's form again, for ever

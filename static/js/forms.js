@@ -3,6 +3,7 @@ import { holdFocus } from "./focus.js";
 import { refresh } from "./live.js";
 import { clearNotices, showModal } from "./notices.js";
 import "./failures.js";
+import "./plain.js";
 
 const dialog = document.getElementById("dialog");
 

@@ -8,6 +8,8 @@ const dialog = element("dialog", { id: "login", ariaLabel: "Log in again" });
 const body = element("div");
 dialog.append(document.querySelector("#dialog > form").cloneNode(true), body);
 
+let afterwards;
+
 function offer(form) {
   // What waits to be sent is this user's, so anyone else starts from the login page.
   Object.assign(form.elements.username, { value: username, readOnly: true, autofocus: false });
@@ -26,14 +28,15 @@ async function ask(options) {
     dialog.close();
     body.replaceChildren();
     report(200);
-    return refresh();
+    return afterwards();
   }
   const form = new DOMParser().parseFromString(text ?? "", "text/html").querySelector("form:has([name=password])");
   if (form) offer(form);
   else notify("Logging in did not get through. Try again.", "error");
 }
 
-export function askForPassword() {
+export function askForPassword(then = refresh) {
+  afterwards = then;
   if (!dialog.open) ask();
 }
 

@@ -22,6 +22,11 @@ _OVERFLOW = """async () => {
   });
   return [...out.slice(0, 3), ...boxes].map((element) => `overflow: ${element.outerHTML.slice(0, 150)}`);
 }"""
+# A control's name becomes a property of its form, and would hide a method that htmx or a morph calls.
+# Nothing calls focus() on a form.
+_SHADOWS = """() => [...document.querySelectorAll("form [name], form [id]")].flatMap(({ name, id }) => [name, id])
+  .filter((name) => name !== "focus" && typeof document.createElement("form")[name] === "function")
+  .map((name) => `hides the form's own ${name}()`)"""
 
 
 def faults(page):
@@ -30,7 +35,7 @@ def faults(page):
         page.evaluate(_AXE)
     page.set_viewport_size(NARROWEST)
     page.emulate_media(color_scheme="light")
-    found = page.evaluate(_OVERFLOW) + page.evaluate(_RUN, None)
+    found = page.evaluate(_SHADOWS) + page.evaluate(_OVERFLOW) + page.evaluate(_RUN, None)
     page.set_viewport_size(LAPTOP)
     page.emulate_media(color_scheme="dark")
     return found + page.evaluate(_RUN, ["color-contrast", "link-in-text-block", "scrollable-region-focusable"])

@@ -27,8 +27,8 @@ class Person:
 
     def catch_up(self):
         member = Membership.objects.select_related("user").get(user__username=self.name)
-        revision = Desk(member.campaign_id, member.user).revision
-        expect(self.page.locator("#page")).to_have_attribute("data-revision", str(revision))
+        revision = Desk(member.campaign_id, member.user).edition
+        expect(self.page.locator("#page")).to_have_attribute("data-revision", revision)
 
     def click(self, button):
         """Press a button that writes, and wait until the page shows the result."""

@@ -6,6 +6,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from campaigns.models import Campaign
 from tests.factories import PASSWORD
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -126,9 +127,10 @@ def test_a_fault_in_the_server_is_told_and_not_tried_again(table, gm):
     assert table.sheet.supporters == 23
 
 
-def test_parts_that_failed_to_load_are_loaded_when_the_server_is_back(table, player):
+@pytest.mark.parametrize("status", [500, 503])
+def test_parts_that_failed_to_load_are_loaded_when_the_server_is_back(table, player, status):
     page = player.page
-    page.route("**/forecast/", lambda route: route.fulfill(status=503), times=1)
+    page.route("**/forecast/", lambda route: route.fulfill(status=status), times=1)
     page.reload()
     expect(page.get_by_text("What it assumes")).to_be_visible(timeout=60_000)
 
@@ -172,6 +174,22 @@ def test_an_expired_login_keeps_the_draft_and_the_tap(table, player):
     recovers(page)
     player.press("I’m ready")  # with the new CSRF token
     assert len(table.desk().queue) == 1
+
+
+def test_a_form_that_is_a_whole_page_outlives_a_break_and_an_expired_login(gm):
+    page = gm.page
+    gm.go("/start/new/")
+    page.locator("[name=name]").fill("The Night Owls")
+    page.get_by_label("Secrecy").check()
+    page.context.set_offline(True)
+    page.locator("main .primary").click()
+    says(page, "nothing was sent")
+    page.context.set_offline(False)
+    Session.objects.all().delete()
+    page.locator("main .primary").click()
+    log_in_again(page)
+    page.wait_for_url("**/c/*/**")
+    assert Campaign.objects.filter(name="The Night Owls").count() == 1
 
 
 def test_a_lost_answer_is_not_doubled_by_a_new_login(table, gm):

@@ -87,6 +87,19 @@ def test_a_changed_dc_holds_on_every_page(table, gm, player):
     assert table.sheet.supporters == 24
 
 
+def test_bad_input_in_a_dialog_with_two_buttons_leaves_one_form(table, gm):
+    table.order("recruit_team", kind="sneaks", name="Owls")
+    gm.catch_up()
+    gm.page.get_by_role("link", name="Change Recruit Team").click()
+    dialog = gm.page.locator("dialog[open]")
+    dialog.get_by_label("Team name").fill("Traders")
+    dialog.locator(".primary").click()
+    expect(dialog.locator("[aria-invalid]")).to_have_value("Traders")
+    expect(dialog.locator("form.form")).to_have_count(1)
+    gm.press("Withdraw it")
+    assert table.desk().queue == []
+
+
 def test_an_override_is_undone(table, gm):
     gm.choose("Overrule", "Change this check", kind="failure", reason="The tavern burned")
     gm.throw("4 4")

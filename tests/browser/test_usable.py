@@ -150,7 +150,7 @@ def test_focus_stays_on_the_page_when_a_dialog_removes_its_opener(table, gm):
     gm.catch_up()
     tab_to(gm.page, gm.page.locator(f"#order-{order.pk}").get_by_role("link", name="Change"))
     gm.page.keyboard.press("Enter")
-    press(gm, gm.page.locator("#dialog [name=remove]"))
+    press(gm, gm.page.locator("#dialog [name=discard]"))
     expect(gm.page.locator(".queue :focus")).to_be_visible()
     assert not table.desk().queue
 

@@ -9,6 +9,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
+from django.db import OperationalError, connection
 from waitress.adjustments import Adjustments
 from waitress.proxy_headers import proxy_headers_middleware
 
@@ -73,6 +74,17 @@ def test_a_bad_variable(tmp_path, name, value):
 def test_health_on_either_database(client):
     response = client.get("/healthz")
     assert (response.status_code, response.content) == (200, b"ok\n")
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("error", "status"), [(OperationalError, 503), (ValueError, 500)])
+def test_a_database_that_is_away_is_told_from_a_fault(client, error, status):
+    def fail(*_):
+        raise error
+
+    client.raise_request_exception = False
+    with connection.execute_wrapper(fail):
+        assert client.get("/login/").status_code == status
 
 
 def test_health_follows_the_database(tmp_path):

@@ -33,7 +33,7 @@ def test_an_error_reaches_the_console_and_not_the_page(tmp_path):
         with closing(sqlite3.connect(tmp_path / "rookery.sqlite3")) as database:
             database.execute("ALTER TABLE campaigns_user RENAME TO mislaid")
         visitor = Visitor(server.url).go(server.setup_link)
-        assert visitor.status == 500
+        assert visitor.status == 503
         assert "campaigns_user" not in visitor.text
         server.read_until("no such table: campaigns_user")
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.services import orders, resolving, roster, rulings, todos, undo
 from rebellion.errors import IllegalError
-from rebellion.questions import Choice, Skill
+from rebellion.questions import Answer, Choice, Ruling, Skill
 from rebellion.roster import Officer
 from tests.table import Table
 
@@ -74,6 +74,13 @@ def test_a_request_does_not_jump_ahead_of_a_paused_step():
     table.type(10)
     assert table.ask("restore", "Traders").week == 6
     assert table.now.pause.question.purpose == "Supporters lost"
+
+
+def test_a_ruling_that_is_undone_before_the_roll_leaves_its_reason():
+    table = Table()
+    table.do(resolving.answer, Answer(ruling=Ruling("modifier", 5, "A bribe")))
+    table.undo()
+    assert "“A bribe”" in table.log()[-1].lines[-1].text
 
 
 def test_answers_that_no_longer_fit_are_dropped_and_logged():

@@ -11,6 +11,7 @@ from django.urls import URLPattern, get_resolver, reverse
 
 from campaigns.models import Invite, User
 from campaigns.services import deleting, invites, journal, todos
+from campaigns.templatetags.rookery import TOKENS_TO_COME
 from rebellion.roster import Cache
 from tests.table import Table
 from tests.views.pages import client_of
@@ -117,6 +118,7 @@ def test_every_route_is_known():
 def outcomes(client, url):
     found = set()
     for response in (client.get(url), client.post(url)):
+        assert TOKENS_TO_COME.encode() not in getattr(response, "content", b"")
         if response.status_code == 302 and response.headers["Location"].startswith(f"{reverse('login')}?next="):
             found.add("log in")
         elif response.status_code != 405:

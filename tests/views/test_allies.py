@@ -79,7 +79,7 @@ def test_a_perk_is_built_saved_unchanged_and_removed(table, save, kind):
     assert table.member("Wren").perks == (perk,)
     save(f"{path}/0")
     assert table.member("Wren").perks == (perk,)
-    save(f"{path}/0", remove="1")
+    save(f"{path}/0", discard="1")
     assert table.member("Wren").perks == ()
     table.undo()
     assert table.member("Wren").perks == (perk,)
@@ -113,8 +113,8 @@ def test_a_form_left_open_does_not_change_the_perk_that_took_its_place(table, gm
         save(f"{path}/new/bonus", value=value)
     url = table.url(f"roster/{path}/0/")
     stale = form_on(gm.get(url), url)
-    save(f"{path}/0", remove="1")
-    gm.post(url, stale | {"remove": "1"})
+    save(f"{path}/0", discard="1")
+    gm.post(url, stale | {"discard": "1"})
     assert table.member("Wren").perks == (perks.Bonus("loyalty", 2),)
     gm.post(f"{url}switch/", {"was": mark_of(perks.Bonus("loyalty", 2))})
     assert bonus(table, "loyalty") == 4
@@ -135,7 +135,7 @@ def test_an_events_effect_is_added_mitigated_and_ended(table, save):
     path = f"effects/{table.id('Low Morale')}"
     save(path, mitigated="on")
     assert bonus(table, "loyalty") == 2
-    save(path, remove="1", reason="Good news")
+    save(path, discard="1", reason="Good news")
     assert bonus(table, "loyalty") == 4
     assert "Good news" in str(table.log()[-1])
 
@@ -153,8 +153,8 @@ def test_a_bad_effect_gets_a_message_beside_its_field(table, gm, typed, field):
 def test_a_prisoner_comes_and_goes_and_a_cache_is_collected(table, save):
     save("prisoners/new", team=table.id("Herons"))
     (prisoner,) = table.sheet.prisoners
-    save(f"prisoners/{prisoner.id}", remove="1")
-    save(f"caches/{table.sheet.caches[0].id}", remove="1")
+    save(f"prisoners/{prisoner.id}", discard="1")
+    save(f"caches/{table.sheet.caches[0].id}", discard="1")
     assert (table.sheet.prisoners, table.sheet.caches, table.sheet.notoriety) == ((), (), 10)
 
 

@@ -186,7 +186,7 @@ def test_a_journal_note_is_cleaned_and_is_its_authors(table, player):
     assert "at most 10000" in submit(player, url, text="x" * 10_001).text
     submit(player, url, text="Naïve")
     assert titles(table, text="naive") == ["Naïve"]
-    submit(player, url, remove="1")
+    submit(player, url, discard="1")
     assert not table.campaign.journal.exists()
 
 

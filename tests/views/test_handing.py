@@ -20,6 +20,21 @@ def asked(table):
     return [member.user for member in handing.askees(table.desk(), table.now)]
 
 
+def test_a_player_sees_their_own_roll_until_the_next_and_everyone_sees_it_on_the_order():
+    table = Table()
+    isolde, corvin = table.player("Isolde"), table.player("Corvin")
+    table.order("earn_gold", team="Traders", user=isolde)
+    table.reach("order")
+    table.do(handing.hand, table.now, isolde.pk)
+    send(table, isolde, how="typed", dice="17")
+    own, other = (client_of(user).get(table.url()) for user in (isolde, corvin))
+    assert (own.context["rolled"].lines[0].face, other.context["rolled"]) == (17, None)
+    assert ["You rolled" in page.text for page in (own, other)] == [True, False]
+    assert "<b>540\xa0gp</b>" in other.text.partition('class="ticket settled"')[2].partition("</li>")[0]
+    table.quiet_end()
+    assert "You rolled" not in client_of(isolde).get(table.url()).text
+
+
 def test_a_handed_check_is_typed_by_that_player_who_then_rolls_what_follows_from_it():
     table = Table()
     isolde, corvin = table.player("Isolde"), table.player("Corvin")

@@ -38,7 +38,7 @@ def test_a_dc_replaces_the_standard_is_logged_and_outlasts_an_undo(table, gm):
     table.undo()
     table.reach("order")
     assert table.now.pause.question.dc == 22
-    terms(table, gm, "recruit_supporters", remove="1")
+    terms(table, gm, "recruit_supporters", discard="1")
     assert table.now.pause.question.dc == standard
 
 
@@ -122,7 +122,7 @@ def test_a_player_ticks_off_the_boons_that_their_own_officer_has_earned(table):
     assert chosen() == {}
     player.post(url, {"choice": feat})
     assert chosen() == {rank: feat}
-    player.post(url, {"remove": "1"})
+    player.post(url, {"discard": "1"})
     assert chosen() == {}
 
 

@@ -18,6 +18,12 @@ TYPED = {
 }
 
 
+def test_a_retired_officer_is_not_offered_as_a_manager():
+    table = Table(officers=[{"name": "Isolde"}, {"name": "Corvin", "status": "retired"}])
+    form = client_of(table.gm).get(table.url("orders/new/recruit_team/")).context["form"]
+    assert [label for _, label in form.fields["manager"].choices][1:] == ["Isolde"]
+
+
 def rich_table():
     teams = [{"name": kind.title(), "kind": kind, "bonus_team": True} for kind in TIER_3.split()]
     return Table(treasury=20_000, teams=teams)

@@ -49,6 +49,15 @@ def catch_up(table, gm, seed=1, **fields):
     return found
 
 
+def test_a_standby_is_forecast_as_not_reached(table):
+    for _ in range(3):
+        table.order("lie_low")
+    assert re.findall(r"Lie Low</a> ([a-z ]+)</span></dt><dd>(\d+)%", forecast(client_of(table.gm), table)) == [
+        *[("is void", "0")] * 2,
+        ("is not reached", "100"),
+    ]
+
+
 def test_the_forecast_follows_the_queue_and_nothing_else(table, monkeypatch):
     monkeypatch.setattr(rules.DICE, "getrandbits", None)  # the real dice
     player = client_of(table.player("Isolde"))

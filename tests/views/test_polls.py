@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.services import members, orders, recall
+from campaigns.services import members, orders, recall, screen
 from campaigns.views import polls
 from tests.factories import MembershipFactory
 from tests.table import Table, middling
@@ -57,6 +57,14 @@ def test_logging_out_in_another_tab_ends_it(player, poll, client):
 def test_a_removal_ends_it(table, user, poll):
     table.do(members.remove, table.desk(user).member)
     assert poll().status_code == 404
+
+
+def test_a_gm_who_is_made_a_player_loses_the_dashboard(table):
+    second = MembershipFactory(campaign=table.campaign, is_gm=True)
+    table.do(screen.write_note, "campaign", 0, "A secret")
+    headers = {"Rookery-Revision": table.desk(second.user).edition}
+    table.do(members.set_gm, second, is_gm=False)
+    assert client_of(second.user).get(table.url(), headers=headers).status_code == 200
 
 
 def test_a_new_password_ends_it_once_the_login_is_checked_again(user, poll, monkeypatch):

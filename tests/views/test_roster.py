@@ -46,7 +46,7 @@ def test_the_gm_adds_changes_and_removes_a_unique_team():
     team = table.member("Sisters")
     assert (team.tier, team.actions, team.status, team.bonus_team) == (2, ("earn_gold",), "disabled", True)
     assert [line.text for line in table.log()[-1].lines] == ["Status: from ready to disabled."]
-    submit(client, url, remove="1")
+    submit(client, url, discard="1")
     assert table.member("Sisters") is None
 
 

@@ -514,6 +514,17 @@ def test_a_hidden_modifier_leaves_the_die_the_open_modifiers_and_the_outcome_unt
     assert "Zqally +40" in seen
 
 
+def test_the_gm_is_told_which_entries_players_do_not_get(table):
+    ally = add_ally(table, "Zqally", Bonus("loyalty", 2))
+    table.upkeep()
+    gm = client_of(table.gm)
+    for path in ("", "chronicle/5/"):
+        page = gm.get(table.url(path)).text
+        assert [page.count(f"</svg>{tag}</span>") for tag in ("GM only", "Partly GM only")] == [1, 1]
+    table.do(roster.save_member, replace(ally, hidden=False))
+    assert "GM only</span>" not in gm.get(table.url()).text
+
+
 def test_what_a_hidden_ally_does_to_a_figure_shows_without_a_cause(table, player):
     ally = add_ally(table, "Zqally", UpkeepChange("notoriety", Dice(0, 0, -3)))
     table.reach("close")
