@@ -22,11 +22,6 @@ def table():
 
 
 @pytest.fixture
-def gm(table):
-    return client_of(table.gm)
-
-
-@pytest.fixture
 def save(table, gm):
     def send(path, **typed):
         response = submit(gm, table.url(f"roster/{path}/"), **typed)

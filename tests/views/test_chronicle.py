@@ -60,11 +60,6 @@ def player(table):
     return client_of(table.user)
 
 
-@pytest.fixture
-def gm(table):
-    return client_of(table.gm)
-
-
 def text_of(response):
     assert response.status_code == 200
     return " ".join(unescape(re.sub(r"<[^>]+>", " ", response.text)).split())

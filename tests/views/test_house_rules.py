@@ -13,16 +13,6 @@ from tests.views.pages import client_of, submit
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture
-def table():
-    return Table()
-
-
-@pytest.fixture
-def gm(table):
-    return client_of(table.gm)
-
-
 def terms(table, gm, action, **typed):
     return submit(gm, table.url(f"settings/rules/actions/{action}/"), **typed)
 

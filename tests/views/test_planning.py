@@ -17,16 +17,6 @@ from tests.views.pages import HTMX, client_of, form_on, ready, submit
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture
-def table():
-    return Table()
-
-
-@pytest.fixture
-def gm(table):
-    return client_of(table.gm)
-
-
 def forecast(client, table, path="forecast/"):
     return ready(client, table.url(path), HTMX).text
 

@@ -13,21 +13,6 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def table():
-    return Table()
-
-
-@pytest.fixture
-def user(table):
-    return table.player("Isolde")
-
-
-@pytest.fixture
-def player(user):
-    return client_of(user)
-
-
-@pytest.fixture
 def poll(table, user, player):
     """Of a page that is up to date, and has been told so once."""
     headers = {"Rookery-Revision": str(table.desk(user).revision)}

@@ -6,22 +6,11 @@ from msgspec.structs import replace
 from campaigns.services import house_rules, roster, rulings
 from rebellion.log import Checked
 from rebellion.roster import Ally
-from tests.table import Table
 from tests.views.pages import client_of, form_on, submit
 
 pytestmark = pytest.mark.django_db
 
 REASON = "The story calls for it"
-
-
-@pytest.fixture
-def table():
-    return Table()
-
-
-@pytest.fixture
-def gm(table):
-    return client_of(table.gm)
 
 
 @pytest.fixture

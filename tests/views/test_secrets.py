@@ -211,16 +211,6 @@ def table():
     return table
 
 
-@pytest.fixture
-def user(table):
-    return table.player("Isolde")
-
-
-@pytest.fixture
-def player(user):
-    return client_of(user)
-
-
 def play_week(table, event, look):
     """With every question handed to the player that may be, and a look at each."""
     week, chosen = table.sheet.week, False
