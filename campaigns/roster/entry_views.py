@@ -7,7 +7,6 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
-from msgspec.structs import replace
 
 from campaigns.core.reader import CampaignReader
 from campaigns.roster.effect_forms import EffectForm
@@ -144,10 +143,10 @@ def _complete_published(request: HttpRequest, reader: CampaignReader, entry: Pub
 
 
 def _published_ally(request: HttpRequest, reader: CampaignReader, entry: Published, ally: Ally) -> HttpResponse:
-    form = PublishedAllyForm(posted(request))
+    form = PublishedAllyForm(posted(request), ally)
 
     def save() -> HttpResponse:
-        return _add_published(request, reader, entry, replace(ally, hidden=form.cleaned_data["hidden"]))
+        return _add_published(request, reader, entry, form.result())
 
     return form_view(request, form, save, reader=reader, title=f"Add {ally.name}", submit="Add the ally")
 

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from msgspec.structs import asdict, replace
 
+from campaigns.roster.ally_fields import ally_hidden_field, ally_level_field, fill_level, typed_ally_level_field
 from campaigns.web import audiences
 from campaigns.web.fields import NameField, SelectField, TextField, TickField, WholeField
 from campaigns.web.forms import Form
@@ -27,17 +28,6 @@ from rebellion.sheet.roster import (
 from rebellion.sheet.state import Sheet
 from rebellion.sheet.team_kinds import KINDS, UNIQUE
 from rebellion.words import explained, signed, title
-
-
-def ally_hidden_field() -> SelectField:
-    """It has no default, since either answer can be the wrong one to give without noticing."""
-    return SelectField(
-        {False: "Yes: show them on the roster", True: "No: hide them until I reveal them"},
-        label="Do the players know of this ally?",
-        widget=forms.RadioSelect,
-        help_text="A hidden ally’s bonuses count, but players cannot see them, so their sums will look wrong.",
-        error_messages={"required": "Say whether the players know of this ally."},
-    )
 
 
 def focus_field(none: str = "") -> SelectField:
@@ -139,14 +129,26 @@ class AllyForm(RosterEntryForm):
 
 
 class NewAllyForm(AllyForm):
+    level = typed_ally_level_field()
     hidden = ally_hidden_field()
 
     def initial_from(self, roster_entry: Any) -> dict[str, Any]:
-        return asdict(roster_entry) | {"hidden": None}
+        return asdict(roster_entry) | {"level": None, "hidden": None}
+
+    def clean(self) -> None:
+        super().clean()
+        fill_level(self)
 
 
 class PublishedAllyForm(Form):
-    hidden = ally_hidden_field()
+    def __init__(self, data: Any, ally: Ally) -> None:
+        super().__init__(data)
+        self.ally = ally
+        self.fields["level"] = ally_level_field(ally.name)
+        self.fields["hidden"] = ally_hidden_field()
+
+    def result(self) -> Ally:
+        return replace(self.ally, **self.cleaned_data)
 
 
 class CacheForm(RosterEntryForm):

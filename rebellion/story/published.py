@@ -142,6 +142,11 @@ def published_as(roster_entry: Ally | Team) -> Published | None:
     return next((entry for entry in entries if same(entry.roster_entry.name, roster_entry.name)), None)
 
 
+def known_level(name: str) -> int | None:
+    """The level that the books give the ally of this name. None if it is not known, and so must be asked for."""
+    return next((level for known, level in _LEVELS.items() if same(known, name)), None)
+
+
 def lacks_published(roster_entry: Ally | Team) -> bool:
     """Whether it has the name of a published ally or team, but none of the published perks or actions."""
     entry = published_as(roster_entry)

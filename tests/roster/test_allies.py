@@ -43,7 +43,7 @@ def end_week(table):
 
 def test_each_published_entry_is_added_once_and_a_week_plays_with_them_all(table, gm):
     for id in (*PUBLISHED, "chuko", "lacunafex"):
-        gm.post(table.url("roster/published/"), {"entry": id, "hidden": True})
+        gm.post(table.url("roster/published/"), {"entry": id, "hidden": True, "level": 4})
     sheet = table.sheet
     assert len(sheet.allies) + len(sheet.teams) == 3 + len(PUBLISHED)
     assert {m.name: m.perks for m in sheet.allies[1:] + sheet.teams[2:]} == {

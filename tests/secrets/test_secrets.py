@@ -569,7 +569,7 @@ def test_the_published_list_never_reaches_a_player(table, player):
     gm = client_of(table.gm)
     for id, entry in PUBLISHED.items():
         if isinstance(entry.roster_entry, Ally):
-            gm.post(table.url("roster/published/"), {"entry": id, "hidden": "True"})
+            gm.post(table.url("roster/published/"), {"entry": id, "hidden": "True", "level": 4})
     assert len(table.sheet.allies) > 10
     names = {entry.roster_entry.name for entry in PUBLISHED.values()}
     for client, expected in ((gm, names), (player, set())):
