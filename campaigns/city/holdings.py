@@ -11,7 +11,7 @@ from rebellion.sheet import derived
 from rebellion.sheet.effects import Effect
 from rebellion.sheet.orders import Order
 from rebellion.sheet.roster import Cache
-from rebellion.words import counted, name_key, title
+from rebellion.words import counted, name_key
 
 MAX_LAPSED = 10
 _ORDERS_READ = 200  # so that a long campaign's page stays quick
@@ -86,7 +86,7 @@ def districts(reader: CampaignReader) -> list[District]:
     won = set(map(name_key, sheet.city.won))
 
     def district(id: str) -> District:
-        return found.setdefault(name_key(id), District(title(id), name_key(id) in won, [], [], []))
+        return found.setdefault(name_key(id), District(sheet.city.district_name(id), name_key(id) in won, [], [], []))
 
     for id in sheet.city.districts + sheet.city.won:
         district(id)

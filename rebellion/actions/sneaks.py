@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rebellion.actions.base import Action, acting_team, tier
-from rebellion.actions.params import STORY_DC, Choices, Param, titled
+from rebellion.actions.params import STORY_DC, Choices, Param
 from rebellion.dice import TWO_D6
 from rebellion.engine.game import Game
 from rebellion.engine.rule_text import ByOption, ruling
@@ -29,7 +29,7 @@ CACHE_SIZES = {
     "major": CacheSize(20, 30, 3),
 }
 _GUARDED_DISTRICTS = ("castle_district", "the_greens")
-_ANY_DISTRICT = Param("district", "choice", "District", False, lambda sheet: titled(sheet.city.districts))
+_ANY_DISTRICT = Param("district", "choice", "District", False, lambda sheet: sheet.city.district_names())
 
 
 def _size_labels(sheet: Sheet) -> Choices:
@@ -107,7 +107,7 @@ class SecureCache(Action):
 
 
 def _open_districts(sheet: Sheet) -> Choices:
-    return titled(district for district in sheet.city.districts if district not in _GUARDED_DISTRICTS)
+    return sheet.city.district_names(id for id in sheet.city.districts if id not in _GUARDED_DISTRICTS)
 
 
 class ActivateSafeHouse(Action):
@@ -129,7 +129,7 @@ class ActivateSafeHouse(Action):
         return "The city has no district open to a safe house."
 
     def summary(self, sheet: Sheet, order: Order) -> str:
-        return f"{order.place}, {title(order.district)}"
+        return f"{order.place}, {sheet.city.district_name(order.district)}"
 
     def resolve(self, game: Game, order: Order) -> None:
         self.add_effect(game, place=order.place, district=order.district)

@@ -258,6 +258,8 @@ def _value_text(sheet: Sheet, field: str, value: object) -> object:
         return ", ".join(stored) or "none"
     if isinstance(value, tuple):
         return len(value) if field == "perks" else ", ".join(map(title, value)) or "none"
-    if field in ("role", "kind", "district") and value:
+    if field == "district" and value:
+        return sheet.city.district_name(str(value))
+    if field in ("role", "kind") and value:
         return title(str(value))
     return "none" if value in (None, "") else value

@@ -8,6 +8,7 @@ from rebellion.actions import ACTIONS
 from rebellion.edits.effect_edits import TARGETS, names_modifier, names_teams
 from rebellion.engine.secrecy import can_hide
 from rebellion.events import EVENTS
+from rebellion.gamefile.districts import read_district, write_district
 from rebellion.gamefile.nodes import Node
 from rebellion.gamefile.perks import read_perks, write_perks
 from rebellion.sheet.bounds import EFFECT_WEEK
@@ -16,7 +17,6 @@ from rebellion.sheet.effects import CUSTOM, Effect
 from rebellion.sheet.limits import MAX_WEEK
 from rebellion.sheet.roster import Team
 from rebellion.sheet.state import Sheet
-from rebellion.words import to_id
 
 _COMMON = ("hidden", "first_week", "last_week", "ends_with_activity")
 _MAX_CHANGE = 1000
@@ -90,7 +90,7 @@ def _of_action(node: Node, sheet: Sheet) -> Effect:
     action, week, keys = ACTIONS[id], sheet.week - 1, ("action", *_COMMON)
     if id in ("activate_safe_house", "covert_action"):
         place = node.only(*keys, "place", "district")["place"].name()
-        return replace(action.effect(sheet, week, place=place), district=read_district(node))
+        return replace(action.effect(sheet, week, place=place), district=read_district(node["district"], sheet.city))
     if id == "reduce_danger":
         value = node.only(*keys, "value")["value"].whole(-_MAX_CHANGE, _MAX_CHANGE)
         return action.effect(sheet, week, to="danger", value=value)
@@ -98,11 +98,6 @@ def _of_action(node: Node, sheet: Sheet) -> Effect:
         to = node.only(*keys, "modifier", "value")["modifier"].id(SETTLEMENT)
         return action.effect(sheet, week, to=to, value=node["value"].whole(-_MAX_INFLUENCE, _MAX_INFLUENCE))
     return _valued(node.only(*keys, "value"), action.effect(sheet, week))
-
-
-def read_district(node: Node) -> str:
-    """Any name is taken, since a place keeps its district when the GM drops that from the city's list."""
-    return to_id(node["district"].name()) if node["district"] else ""
 
 
 def _valued(node: Node, effect: Effect) -> Effect:
@@ -133,7 +128,7 @@ def write_effect(effect: Effect, sheet: Sheet) -> dict[str, Any]:
         "modifier": effect.to in SETTLEMENT and not effect.is_custom and effect.to,
         "teams": [team.name for id in effect.teams if (team := sheet.find(Team, id))],
         "place": effect.place,
-        "district": effect.district,
+        "district": write_district(effect.district, sheet.city),
         "hidden": effect.hidden,
         "first_week": effect.first_week > sheet.week and effect.first_week,
         "last_week": effect.last_week != max(effect.first_week, sheet.week) and effect.last_week,

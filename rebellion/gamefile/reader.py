@@ -10,6 +10,7 @@ from rebellion.errors import MalformedError
 from rebellion.events import EVENTS
 from rebellion.gamefile.beats import PlayedBeat, read_beats
 from rebellion.gamefile.custom_actions import read_custom_actions
+from rebellion.gamefile.districts import read_district
 from rebellion.gamefile.nodes import Node, read_json
 from rebellion.gamefile.options import read_options
 from rebellion.gamefile.parsing import LargeList
@@ -70,7 +71,7 @@ def game_in(root: Node) -> GameFile:
     breaches = [breach for breach in limits.breaches(sheet) if breach.limit not in waived]
     numbered = enumerate(root["weeks"].items(MAX_WEEKS), sheet.week)
     weeks = tuple(
-        _week(node, options)._replace(story=read_beats(node["story"], sheet, number)) for number, node in numbered
+        _week(node, sheet)._replace(story=read_beats(node["story"], sheet, number)) for number, node in numbered
     )
     if sheet.week + len(weeks) > limits.MAX_WEEK:
         root["weeks"].fail(f"These would lead past week {limits.MAX_WEEK:,}, which is the last.")
@@ -90,7 +91,7 @@ def require_sound(file: GameFile) -> None:
         raise MalformedError(f"The sheet breaks the rules. {file.breaches[0].message}")
 
 
-def _week(node: Node, options: Options) -> Script:
+def _week(node: Node, sheet: Sheet) -> Script:
     node.only("story", "upkeep", "orders", "event", "dice", "picks", "reroll")
     upkeep = node["upkeep"].only("move", "end", "mitigate", "restore", "prisoners", "transfers")
     event = node["event"].only("mitigate", "choose", "protest", "pay", "invasion", "traitor")
@@ -105,7 +106,7 @@ def _week(node: Node, options: Options) -> Script:
         elif total.flag():
             totals["upkeep", "end", "inquisition"] = 0
     return Script(
-        orders=node["orders"].each(lambda order: _order(order, options), limits.MAX_MEMBERS),
+        orders=node["orders"].each(lambda order: _order(order, sheet), limits.MAX_MEMBERS),
         transfers=upkeep["transfers"].each(_transfer, limits.MAX_MEMBERS),
         restore=upkeep["restore"].each(Node.name, limits.MAX_MEMBERS),
         moves={name.name(): check.id(CHECKS) for name, check in upkeep["move"].pairs()},
@@ -144,10 +145,10 @@ def _action(node: Node, options: Options) -> Action:
     return action_of(options, own.get(to_id(name_key(node.name()))) or node.id([*ACTIONS, *own]))
 
 
-def _order(node: Node, options: Options) -> dict[str, Any]:
+def _order(node: Node, sheet: Sheet) -> dict[str, Any]:
     if not node["action"]:  # it may be misspelt
         node.only(*_ORDER_KEYS, *(param.name for action in ACTIONS.values() for param in action.params))
-    action = _action(node["action"], options)
+    action = _action(node["action"], sheet.options)
     node.only(*_ORDER_KEYS, *(param.name for param in action.params))
     return {
         "action": action.id,
@@ -155,14 +156,16 @@ def _order(node: Node, options: Options) -> dict[str, Any]:
         "note": node["note"].text(),
         "allowed": node["allowed"].text(),
         **({"team": node["team"].name()} if node["team"] else {}),
-        **{param.name: _value(node[param.name], param) for param in action.params if node[param.name]},
+        **{param.name: _value(node[param.name], param, sheet) for param in action.params if node[param.name]},
     }
 
 
-def _value(node: Node, param: Param) -> Any:
+def _value(node: Node, param: Param, sheet: Sheet) -> Any:
     """Only its type is checked here. Whether the rules allow it is judged at the order's turn."""
     if param.kind == "number" or param.name == "change":
         return node.whole()
+    if param.name == "district":
+        return read_district(node, sheet.city)
     match param.kind:
         case "choice":
             return to_id(node.name())

@@ -8,7 +8,8 @@ from rebellion.actions import ACTIONS
 from rebellion.actions.sneaks import CACHE_SIZES
 from rebellion.engine.standing_answers import TOPICS
 from rebellion.fields import bounds_of
-from rebellion.gamefile.effects import read_district, read_effect
+from rebellion.gamefile.districts import read_district, read_districts
+from rebellion.gamefile.effects import read_effect
 from rebellion.gamefile.nodes import Node, named
 from rebellion.gamefile.perks import read_perks
 from rebellion.gamefile.plain_fields import plain_keys, read_plain
@@ -108,17 +109,15 @@ def _place_among(node: Node, names: Iterable[str]) -> int:
 
 
 def _city(node: Node) -> City:
-    node.only(*SETTLEMENT, "martial_law", "base_value", *plain_keys(City), "won", "districts")
+    node.only(*SETTLEMENT, "martial_law", "base_value", *plain_keys(City), "won", "districts", "removed_districts")
     usual = City()
-    districts = node["districts"].each(lambda district: to_id(district.name()), MAX_MEMBERS)
-    return City(
+    city = City(
         _settlement_modifiers(node, usual.modifiers),
         _settlement_modifiers(node["martial_law"].only(*SETTLEMENT), usual.martial_law),
         node["base_value"].holding(usual.base_value),
-        districts=districts if node["districts"] else usual.districts,
-        won=tuple(dict.fromkeys(node["won"].each(lambda district: to_id(district.name()), MAX_MEMBERS))),
         **read_plain(node, usual),
     )
+    return read_districts(node, city)
 
 
 def _settlement_modifiers(node: Node, usual: tuple[int, ...]) -> tuple[int, ...]:
@@ -204,7 +203,8 @@ def read_team(node: Node, sheet: Sheet) -> Team:
 def _cache(node: Node, sheet: Sheet) -> Cache:
     node.only("place", "size", "contents", "district")
     size = node["size"].id(CACHE_SIZES, "minor")
-    return Cache(sheet.new_id(), node["place"].name(), size, node["contents"].text(), read_district(node))
+    district = read_district(node["district"], sheet.city)
+    return Cache(sheet.new_id(), node["place"].name(), size, node["contents"].text(), district)
 
 
 def _prisoner(node: Node, sheet: Sheet) -> Prisoner:

@@ -6,6 +6,7 @@ from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from rebellion.engine.secrecy import hidden_in
+from rebellion.gamefile.districts import write_district, write_districts
 from rebellion.gamefile.effects import write_effect
 from rebellion.gamefile.nodes import named
 from rebellion.gamefile.options import write_options
@@ -47,7 +48,7 @@ def write_game(sheet: Sheet, preset: str) -> Json:
             "officers": [_officer(sheet, officer) for officer in sheet.officers],
             "teams": [_team(sheet, team) for team in sheet.teams],
             "allies": [_holder(sheet, ally, "level", "hidden") for ally in sheet.allies],
-            "caches": [_cache(cache) for cache in sheet.caches],
+            "caches": [_cache(cache, sheet.city) for cache in sheet.caches],
             "effects": [write_effect(effect, sheet) for effect in sheet.effects],
             "prisoners": [{"team": _name(sheet, prisoner.team)} for prisoner in sheet.prisoners],
             "deliveries": [asdict(delivery) for delivery in sheet.deliveries],
@@ -84,13 +85,13 @@ def _city(city: City) -> Json:
         "martial_law": dict(zip(SETTLEMENT, city.martial_law, strict=True)),
         "base_value": to_gp(city.base_value),
         **write_plain(city),
-        "districts": city.districts,
-        **({"won": city.won} if city.won else {}),
+        **write_districts(city),
     }
 
 
-def _cache(cache: Cache) -> Json:
-    return _pick(cache, "place", "size", "contents") | (_pick(cache, "district") if cache.district else {})
+def _cache(cache: Cache, city: City) -> Json:
+    district = {"district": write_district(cache.district, city)} if cache.district else {}
+    return _pick(cache, "place", "size", "contents") | district
 
 
 def _holder(sheet: Sheet, holder: Holder, *keys: str) -> Json:
