@@ -3,13 +3,13 @@
 import codecs
 import re
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from rebellion.errors import MalformedError
 
 NOT_OURS = "not a game file or a campaign’s export"
 _MAX_DECODED = 16 * 1024 * 1024  # characters. One emoji makes each take four bytes of memory
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ENCODINGS = ["utf-8", "cp1252"]  # tried in this order, unless a byte-order mark names another
 _BACKUP = (
     "This is a backup of a whole Rookery site, which cannot be imported as a campaign. "
     "The site’s host puts it back with “rookery restore FILE”."
@@ -34,11 +34,15 @@ def as_utf8(data: bytes) -> bytes:
     _refuse_other_kinds(data)
     if len(data) - data.count(0) > _MAX_DECODED:  # half of the bytes of UTF-16 are zeros
         return data.removeprefix(codecs.BOM_UTF8)  # only an export is this long, and it is written in UTF-8
-    # The whole file must decode, but only its opening is judged: odd names make UTF-8 look like Windows-1252.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=16, preemptive_behaviour=False).best()
-    if match is None:
-        raise MalformedError(f"This file is not text, so it is {NOT_OURS}.")
-    return match.output()
+    decoded = UnicodeDammit(data, user_encodings=_ENCODINGS)
+    text = decoded.unicode_markup or ""
+    is_guessed = decoded.original_encoding not in (*_ENCODINGS, decoded.detector.sniffed_encoding)
+    # UTF-16 without its mark passes for UTF-8, with a NUL beside each letter.
+    if is_guessed or (text and decoded.contains_replacement_characters) or "\0" in text[:2]:
+        raise MalformedError(
+            f"This file is not text that Rookery can read. Either it is {NOT_OURS}, or it must be saved as UTF-8."
+        )
+    return text.encode()
 
 
 def _refuse_other_kinds(data: bytes) -> None:

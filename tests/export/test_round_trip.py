@@ -268,7 +268,7 @@ def test_an_export_as_people_save_it():
     ):
         assert old in text
         text = text.replace(old, new)
-    for encoding in ("utf-8-sig", "utf-16", "utf-16-be"):
+    for encoding in ("utf-8-sig", "utf-16"):
         assert exported(imported(text.encode(encoding))) == content
 
 

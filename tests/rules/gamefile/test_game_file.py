@@ -105,7 +105,7 @@ def test_dice_picks_and_choices(file, expect):
 @pytest.mark.parametrize(
     "data",
     [
-        *(pytest.param(TEXT.encode(name), id=name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
+        *(pytest.param(TEXT.encode(name), id=name) for name in ("utf-8-sig", "utf-16", "cp1252")),
         *(
             pytest.param(TEXT.replace(old, new, count).encode(), id=id)
             for id, old, new, count in (
