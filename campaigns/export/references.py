@@ -185,7 +185,8 @@ def _check_log(archive: schema.Archive, root: Node, weeks: range) -> None:
         _require(logged.step, steps, at["step"], "step")
         _require(logged.beat, _places(archive.beats), at["beat"], "beat")
         _require(logged.corrects, entries, at["corrects"], "entry")
-        for roster_entry in logged.entry.members:
+        # The note of an undo may name an effect that only the paused step had made, so that no sheet ever held it.
+        for roster_entry in logged.entry.members if logged.entry.kind != "undo" else ():
             _require(roster_entry, range(1, archive.sheet.last_id + 1), at["entry"], "member")
         for todo, place in _each(logged.todos, at["todos"]):
             _require(todo.answer, entries, place["answer"], "entry")
