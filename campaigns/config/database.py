@@ -28,22 +28,6 @@ def check_connection() -> None:
             pass
 
 
-def is_reachable() -> bool:
-    """Known within a few seconds."""
-    query = "SELECT 1 FROM django_migrations LIMIT 1"
-    try:
-        if connection.vendor == "postgresql":
-            with direct_connection(connect_timeout=2) as direct, direct.transaction():
-                direct.execute("SET LOCAL statement_timeout = '2s'")  # PgBouncer shares the connection
-                direct.execute(query)
-        else:
-            with connection.cursor() as cursor:
-                cursor.execute(query)
-    except Error:
-        return False
-    return True
-
-
 def is_missing() -> bool:
     """Whether SQLite's file is gone or empty. Connecting would then make a new one, and delete the old one's log."""
     file = Path(connection.settings_dict["NAME"])

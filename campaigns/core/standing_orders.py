@@ -1,6 +1,6 @@
 """Orders that repeat. Each week gets copies of the last one's."""
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from campaigns import models
@@ -33,11 +33,6 @@ def stop_for(campaign: models.Campaign, author: models.User) -> None:
     theirs = models.Order.objects.filter(campaign=campaign, author=author, repeats=True, officer__player=None)
     set_aside(theirs.filter(week__gt=campaign.week, copied=True, status=models.Status.QUEUED))
     theirs.update(repeats=False)  # in past weeks too, or a rewind would start them again
-
-
-def next_position(campaign: models.Campaign, week: int) -> int:
-    last: int = models.Order.objects.filter(campaign=campaign, week=week).aggregate(n=Max("position", default=0))["n"]
-    return last + 1
 
 
 def carry_over(writer: CampaignWriter, sheet: Sheet) -> None:

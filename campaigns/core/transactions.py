@@ -1,27 +1,66 @@
 """A read sees one moment. A write happens wholly or not at all, and once, however often it is sent."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import timedelta
+from time import monotonic
 
 from django.contrib.sessions.models import Session
-from django.db import connection, transaction
+from django.db import DatabaseError, OperationalError, connection, transaction
 from django.utils import timezone
 
 from campaigns.models import Receipt
 
-_WRITE_LOCK = threading.RLock()
+LOCK_WAIT = 10  # seconds. A page sends its form again after 15
+MAX_WRITE_TIME = 60  # seconds, far more than any write to a campaign needs
 _KEPT = timedelta(days=30)
 
 
-def write_lock() -> AbstractContextManager[object]:
-    """Take it before the transaction begins.
-
-    SQLite keeps no queue: a writer that finds it locked sleeps and tries again, and at a busy table others overtake it
-    until it gives up. A thread that waits for this lock is woken as soon as it is free.
+class _WriteLock:
+    """SQLite keeps no queue: a writer that finds it locked sleeps and tries again, and at a busy table others overtake
+    it until it gives up. A thread that waits for this lock is woken as soon as it is free.
     """
-    return _WRITE_LOCK if connection.vendor == "sqlite" else nullcontext()
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._taken: float | None = None
+
+    @contextmanager
+    def hold(self, wait: float) -> Iterator[None]:
+        # Behind a write that is stuck nobody waits, or waiting writes would use up the threads that serve pages.
+        taken = self._taken
+        is_stuck = taken is not None and monotonic() - taken > LOCK_WAIT
+        if not self._lock.acquire(timeout=0 if is_stuck else wait):
+            raise OperationalError("Another write has held the lock for too long.")
+        outer = self._taken
+        self._taken = outer or monotonic()
+        try:
+            yield
+        finally:
+            self._taken = outer
+            self._lock.release()
+
+
+_WRITE_LOCK = _WriteLock()
+
+
+def write_lock(wait: float | None = None) -> AbstractContextManager[None]:
+    """Take it before the transaction begins. Raises OperationalError if it does not come free in time."""
+    return _WRITE_LOCK.hold(LOCK_WAIT if wait is None else wait) if connection.vendor == "sqlite" else nullcontext()
+
+
+def time_limit() -> AbstractContextManager[None]:
+    """Ends a write that a fault has sent into a loop, so that it does not keep the lock until the server restarts."""
+    began = monotonic()
+
+    def check(execute: Callable[..., object], *query: object) -> object:
+        if monotonic() - began > MAX_WRITE_TIME:
+            # Not an OperationalError, or the page would send the same form again and again.
+            raise DatabaseError(f"A write was stopped after {MAX_WRITE_TIME} seconds.")
+        return execute(*query)
+
+    return connection.execute_wrapper(check)
 
 
 @contextmanager
@@ -58,6 +97,9 @@ class LoggedOutError(Exception):
 def write_once(token: str = "", session_key: str = "") -> Iterator[Receipt]:
     """One transaction. A repeat of the token is led to the `next_url` that the block puts on the receipt."""
     with write_lock(), transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:  # for this transaction alone, since PgBouncer shares the connection
+                cursor.execute("SELECT set_config('lock_timeout', %s, true)", [f"{LOCK_WAIT}s"])
         # A restore locks this table first, so every write waits here for one that is under way.
         is_logged_in = Session.objects.select_for_update().filter(pk=session_key).exists()
         if session_key and not is_logged_in:

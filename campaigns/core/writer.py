@@ -14,7 +14,7 @@ from django.utils.functional import cached_property
 from campaigns import models
 from campaigns.core.reader import CampaignReader, MembershipInfo, membership_of, uncached_reader
 from campaigns.core.state import CampaignState, hidden_ids
-from campaigns.core.transactions import write_once
+from campaigns.core.transactions import time_limit, write_once
 from campaigns.core.visibility import PlayersSnapshot
 from rebellion.errors import IllegalError
 from rebellion.sheet.state import Sheet
@@ -76,7 +76,7 @@ def write_campaign(
 
     Raises Membership.DoesNotExist for an outsider, and the errors of `write_once`.
     """
-    with write_once(token, session_key) as receipt:
+    with write_once(token, session_key) as receipt, time_limit():
         row = models.Campaign.objects.filter(pk=campaign_id)
         row.update(revision=F("revision") + 1)  # this is the lock on both databases, so nothing is read before it
         if user:

@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from campaigns import models
+from campaigns.core.positions import distinct_positions
 from campaigns.core.state import CampaignState
 from campaigns.core.store import Store, write_figures
 from campaigns.export import schema
@@ -204,17 +205,19 @@ class _Importer:
 
     def _queue(self, steps: Keys, officers: dict[Any, models.Officer]) -> tuple[Keys, Keys]:
         archive = self.archive
+        position = dict(distinct_positions((each.week, each.position, at) for at, each in enumerate(archive.orders)))
         fresh = (
             self._own(
                 models.Order,
                 queued,
                 *("order", "source", "comments"),
                 action=queued.order.action,
+                position=position[at],
                 data=freeze(queued.order),
                 officer=officers.get(queued.officer),
                 step_id=_at(steps, queued.step),
             )
-            for queued in archive.orders
+            for at, queued in enumerate(archive.orders)
         )
         orders = _create(models.Order, fresh)
         _link(models.Order, orders, "source", [queued.source for queued in archive.orders])

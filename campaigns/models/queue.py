@@ -53,7 +53,10 @@ class Order(Queued):
 
     class Meta(Queued.Meta):
         ordering = ["position", "pk"]
-        constraints = [models.CheckConstraint(condition=Q(status__in=Status.values), name="order_status")]
+        constraints = [
+            models.CheckConstraint(condition=Q(status__in=Status.values), name="order_status"),
+            models.UniqueConstraint("campaign", "week", "position", name="order_position"),
+        ]
 
     def __str__(self) -> str:
         return self.action

@@ -50,7 +50,7 @@ def cancel_request(writer: CampaignWriter, row: models.UpkeepRequest) -> None:
     if all(row.pk != queued.pk for queued in writer.reader.requests):
         raise IllegalError("That request is no longer in the queue.")
     row.status = models.Status.WITHDRAWN
-    row.save()
+    row.save(update_fields=["status"])
     _changed(writer, row.request)
 
 

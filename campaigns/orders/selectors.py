@@ -188,7 +188,7 @@ def later_orders(reader: CampaignReader) -> Later:
     rows = models.Order.objects.filter(
         campaign=reader.campaign.pk, week__gt=reader.campaign.week, status=models.Status.QUEUED
     )
-    rows = rows.order_by("week", "position", "pk")
+    rows = rows.order_by("week", "position")
     shown = list(rows.select_related("author", "officer").prefetch_related("comments")[:_MOST_LATER_ORDERS])
     teams = {team.id: team.name for team in reader.visible_sheet.teams}
     found = []

@@ -1,6 +1,7 @@
 """The shared queue of orders."""
 
-from itertools import takewhile
+from collections.abc import Container
+from itertools import dropwhile, takewhile
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -8,7 +9,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from campaigns import models
-from campaigns.core import commit, standing_orders
+from campaigns.core import commit, positions, standing_orders
 from campaigns.core.reader import CampaignReader, OrderInfo
 from campaigns.core.writer import CampaignWriter
 from campaigns.models import Status
@@ -74,7 +75,7 @@ def queue_order(
     if order.action == "recruit_team" and not order.target:
         order = replace(order, target=commit.edit_sheet(writer, lambda game: game.sheet.new_id()))
     if not row:
-        position = standing_orders.next_position(writer.campaign, writer.campaign.week)
+        position = positions.next_position(writer.campaign, writer.campaign.week)
         row = models.Order(campaign=writer.campaign, week=writer.campaign.week, author=writer.user, position=position)
         row.created = timezone.now()
         row.author_name = "" if writer.user else writer.username
@@ -82,10 +83,9 @@ def queue_order(
     row.officer = writer.officer_rows.get(officer or 0)
     row.data = freeze(replace(order, id=0, by="", signer=None, strategist=False))
     with commit.keeping_dice(writer):
-        _save_order(writer, row, named=order.strategist)
-        while any(earlier.pk == preview.goes_before for earlier in writer.queue[: writer.queue.index(row)]):
-            move_order(writer, writer.queue[writer.queue.index(row)], -1)
-    return row
+        _save_order(writer, row, "action", "passed", "officer", "data", named=order.strategist)
+        _move_ahead_of(writer, row, {preview.goes_before})
+    return writer.queue[writer.queue.index(row)]
 
 
 def set_repeats(writer: CampaignWriter, row: models.Order, *, repeats: bool) -> None:
@@ -100,14 +100,14 @@ def set_repeats(writer: CampaignWriter, row: models.Order, *, repeats: bool) -> 
     if not repeats:
         standing_orders.drop_copy(row)
     row.repeats = repeats
-    _mark_as_chosen(row)
-    row.save()
+    _save_as_chosen(row, "repeats")
     writer.reload()
 
 
-def _mark_as_chosen(row: models.Order) -> None:
-    """Someone has now chosen this order, whatever put it in the queue."""
+def _save_as_chosen(row: models.Order, *fields: str) -> None:
+    """Someone has now chosen this order, whatever put it in the queue. The row's other fields may be out of date."""
     row.suggested = row.copied = row.rewound = False
+    row.save(update_fields=[*fields, "suggested", "copied", "rewound"] if row.pk else None)
 
 
 def last_weeks_orders(reader: CampaignReader) -> QuerySet[models.Order]:
@@ -149,11 +149,24 @@ def _move_to_old_place(writer: CampaignWriter, row: models.Order, old: models.Or
     """Before the standing orders that followed it last week, which may need its gold or its cover."""
     later = models.Order.objects.filter(campaign=writer.campaign, week=old.week, position__gt=old.position)
     followers = set(later.values_list("pk", flat=True))
-    while any(
-        earlier.source_id in followers and earlier.pk != writer.resolving_order()
-        for earlier in writer.queue[: writer.queue.index(row)]
-    ):
-        move_order(writer, writer.queue[writer.queue.index(row)], -1)
+    copies = {other.pk for other in writer.queue if other.source_id in followers}
+    _move_ahead_of(writer, row, copies - {writer.resolving_order()})
+
+
+def _move_ahead_of(writer: CampaignWriter, row: models.Order, others: Container[int]) -> None:
+    """It stays where it is if none of those orders comes before it."""
+    queue = writer.queue
+    place = queue.index(row)
+    ahead = queue[:place]
+    if passed := list(dropwhile(lambda other: other.pk not in others, ahead)):
+        _rearrange(writer, [queue[place], *passed])
+
+
+def _rearrange(writer: CampaignWriter, rows: list[models.Order]) -> None:
+    for row in rows:
+        require_changeable(writer.reader, row.pk)
+    positions.rearrange(writer.campaign, rows)
+    queue_changed(writer)
 
 
 def withdraw_order(writer: CampaignWriter, row: models.Order) -> None:
@@ -161,20 +174,17 @@ def withdraw_order(writer: CampaignWriter, row: models.Order) -> None:
     require_changeable(writer.reader, row.pk)
     standing_orders.drop_copy(row)
     row.status, row.rewound = models.Status.WITHDRAWN, False
-    row.save()
+    row.save(update_fields=["status", "rewound"])
     queue_changed(writer)
 
 
 def move_order(writer: CampaignWriter, row: models.Order, by: int) -> None:
     """Swap an order with the one before it (-1) or after it (+1)."""
     require_changeable(writer.reader, row.pk)
-    place = writer.queue.index(row) + by
-    if 0 <= place < len(writer.queue):
-        other = writer.queue[place]
-        require_changeable(writer.reader, other.pk)
-        row.position, other.position = other.position, row.position
-        models.Order.objects.bulk_update([row, other], ["position"])
-        queue_changed(writer)
+    queue = writer.queue
+    first = queue.index(row) + min(by, 0)
+    if 0 <= first < len(queue) - 1:
+        _rearrange(writer, [queue[first + 1], queue[first]])
 
 
 def set_strategists(writer: CampaignWriter, row: models.Order, *, named: bool) -> None:
@@ -215,14 +225,13 @@ def _require_strategist(writer: CampaignWriter) -> None:
         raise IllegalError(why, "strategist")
 
 
-def _save_order(writer: CampaignWriter, row: models.Order, *, named: bool) -> None:
+def _save_order(writer: CampaignWriter, row: models.Order, *fields: str, named: bool) -> None:
     for changed in [row, *(other for other in writer.orders if named and other.strategist)]:
         standing_orders.drop_copy(changed)
     if named:
         models.Order.objects.filter(campaign=writer.campaign, week=row.week).update(strategist=False)
     row.strategist = named
-    _mark_as_chosen(row)
-    row.save()
+    _save_as_chosen(row, *fields, "strategist")
     queue_changed(writer)
 
 
@@ -248,8 +257,9 @@ def withdraw_rewound(writer: CampaignWriter) -> int:
         if isinstance(row, models.Order):
             standing_orders.drop_copy(row)
             row.source = None  # so that a standing order which it was a changed copy of is copied again
+            row.save(update_fields=["source"])
         row.status, row.rewound = Status.WITHDRAWN, False
-        row.save()
+        row.save(update_fields=["status", "rewound"])
     if any(row.week == writer.campaign.week for row in rows):
         queue_changed(writer)
     writer.reload()

@@ -7,7 +7,7 @@ from typing import TypeVar
 from django.db.models import Q, QuerySet
 
 from campaigns import models
-from campaigns.core import records, standing_orders
+from campaigns.core import positions, records, standing_orders
 from campaigns.core.writer import CampaignWriter
 from campaigns.models import Status
 from campaigns.models.frozen import freeze, thaw
@@ -64,8 +64,9 @@ def restore_queue(writer: CampaignWriter, state: RewindState) -> None:
     _restore(models.Order, state.orders, automatic | {was.id for was in state.orders if was.order})
     _restore(models.UpkeepRequest, state.requests, {was.id for was in state.requests if was.status in models.TAKEN})
     # The order whose die is down must be the next again, whatever was moved ahead of it.
-    resolving = [was.id for was in state.orders if was.order and was.status == Status.QUEUED]
-    models.Order.objects.filter(pk__in=resolving).update(position=0)
+    resolving = {was.id for was in state.orders if was.order and was.status == Status.QUEUED}
+    writer.reload()
+    positions.rearrange(campaign, sorted(writer.queue, key=lambda row: row.pk not in resolving))
     writer.reload()
     _move_to_open_week(writer, state.to_week)
 
@@ -75,7 +76,7 @@ def _split_edit(row: models.Order, played: Order) -> None:
     if row.status == Status.QUEUED:
         edited = models.Order.objects.get(pk=row.pk)
         edited.pk, edited.source, edited.step, edited.repeats = None, None, None, False
-        edited.position = standing_orders.next_position(row.campaign, row.week)
+        edited.position = positions.next_position(row.campaign, row.week)
         edited.save()
     row.data = freeze(played)
     row.save(update_fields=["data"])
@@ -98,9 +99,9 @@ def _move_to_open_week(writer: CampaignWriter, first_week: int) -> None:
     is_open = week.is_ahead(writer.full_sheet, writer.full_plan(), "order")
     open_week = campaign.week if is_open else campaign.week + 1
     for row in models.Order.objects.filter(**waiting, week__lt=open_week).order_by("week", "position"):
-        row.position = standing_orders.next_position(campaign, open_week)
+        row.position = positions.next_position(campaign, open_week)
         row.week, row.source, row.strategist = open_week, None, False
-        row.save()
+        row.save(update_fields=["position", "week", "source", "strategist"])
     for request in models.UpkeepRequest.objects.filter(**waiting, week__lte=campaign.week):
         request.week = requests.week_for(writer.reader, request.request.step)
         request.save(update_fields=["week"])

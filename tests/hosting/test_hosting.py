@@ -84,7 +84,7 @@ def test_a_bad_variable(tmp_path, name, value):
     assert f"{name} must be" in refusal(tmp_path, "--port", "0", **HTTPS | {name: value})
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_health_on_either_database(client):
     response = client.get("/healthz")
     assert (response.status_code, response.content) == (200, b"ok\n")
