@@ -30,6 +30,11 @@ class TeamRow(NamedTuple):
     bad: bool
 
 
+class EntrySoFar(NamedTuple):
+    entry: Entry
+    has_caption: bool  # without one, it would be read as a result of the entry that heads the panel
+
+
 class CurrentStep(NamedTuple):
     """The step that the week has reached, as its panel shows it."""
 
@@ -38,7 +43,7 @@ class CurrentStep(NamedTuple):
     title: str
     detail: str
     order: int | None
-    log: list[Entry]  # its results so far; all of them, if it has no question
+    log: list[EntrySoFar]  # its results so far; all of them, if it has no question
     question: Question | None
     kind: str
     terms: list[Term]
@@ -46,6 +51,10 @@ class CurrentStep(NamedTuple):
     can_hand: bool
     step_token: str
     key: str  # of the question alone, so that what is being typed outlives a change of modifiers
+
+    @property
+    def is_void(self) -> bool:
+        return bool(self.log) and self.log[0].entry.kind == "void"
 
     @property
     def hint(self) -> str:
@@ -59,13 +68,14 @@ def current_step(reader: CampaignReader, now: StepInfo) -> CurrentStep:
     order = next_order(reader.visible_sheet, reader.visible_plan()) if now.step.id == "order" else None
     naming = [entry for entry in log if entry.kind != "unused"]  # standbys left over do not name the step
     entry = (naming[-1] if question else naming[0]) if naming else None
+    shown = [e for e in log if not e.minor and (e.lines or e.changes or e.tasks or e is not entry)]
     return CurrentStep(
         now.step,
         step_position(reader.visible_sheet, now) if now.step.id == "order" else now.step.phase.capitalize(),
         entry.title if entry else now.step.title,
         entry.detail if entry else "",
         order.id if order else None,
-        [e for e in log if not e.minor and (e.lines or e.changes or e.tasks or e is not entry)],
+        [EntrySoFar(each, has_caption=each is not entry or len(shown) > 1) for each in shown],
         question,
         type(question).__name__.lower() if question else "",
         terms(reader.visible_sheet, question.modifiers) if isinstance(question, Check | Skill) else [],
