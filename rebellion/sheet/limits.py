@@ -32,6 +32,7 @@ class Breach(NamedTuple):
 
     limit: str
     message: str
+    about: tuple[int, ...] = ()  # the roster entries that the message names
 
 
 def breaches(sheet: Sheet) -> list[Breach]:
@@ -43,7 +44,7 @@ def breaches(sheet: Sheet) -> list[Breach]:
         found.append(Breach("team_limit", message))
     for officer in sheet.officers:
         if (teams := len(sheet.managed_by(officer))) > officer.team_limit:
-            found.append(Breach("manager_limit", f"{_capacity(officer)}, and has {teams}."))
+            found.append(Breach("manager_limit", f"{_capacity(officer)}, and has {teams}.", (officer.id,)))
     return found
 
 

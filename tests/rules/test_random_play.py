@@ -82,7 +82,9 @@ def test_figures_stay_in_bounds():
         assert 0 <= sheet.notoriety <= 100, where
         assert derived.danger(sheet) >= 0, where
         assert 0 <= derived.event_chance(sheet) <= 100, where
-        assert set(dict(limits.breaches(sheet))) <= set(dict(limits.breaches(before))), where
+        assert {each.limit for each in limits.breaches(sheet)} <= {each.limit for each in limits.breaches(before)}, (
+            where
+        )
 
 
 def test_no_effect_outlives_its_span_or_its_teams():
