@@ -1,16 +1,17 @@
 """Django's own account forms, with names in any case and shorter words."""
 
-from math import ceil
 from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth
+from django.contrib.auth.hashers import make_password
 from django.core.validators import MaxLengthValidator
+from django.http import HttpRequest
 
 from campaigns.accounts import throttle
 from campaigns.accounts.services import NAME_TAKEN, name_problem, stored_name
 from campaigns.models import User
-from rebellion.words import counted
+from campaigns.web.responses import posted, user_of
 
 MAX_PASSWORD = 1000
 _PASSWORD_HELP = "At least 8 characters, and not a common one."
@@ -25,16 +26,13 @@ class LoginForm(auth.AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].label = "Name"
-        self.wait = 0  # in seconds, once locked out
         _limit(self.fields["username"], self.fields["username"].widget.attrs["maxlength"])
         _limit(self.fields["password"], MAX_PASSWORD)
 
     def get_invalid_login_error(self) -> forms.ValidationError:
-        if not (self.request and getattr(self.request, "axes_locked_out", False)):
-            return super().get_invalid_login_error()
-        self.wait = max(1, ceil(throttle.wait(self.request, self.cleaned_data["username"]).total_seconds()))
-        minutes = counted(ceil(self.wait / 60), "minute")
-        return forms.ValidationError(f"Too many wrong passwords for this name. Wait {minutes}, and try again.")
+        if self.request and (message := throttle.lockout_message(self.request, self.cleaned_data["username"])):
+            return forms.ValidationError(message)
+        return super().get_invalid_login_error()
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
@@ -62,42 +60,54 @@ class NameForm(forms.ModelForm):  # type: ignore[type-arg]  # generic only in th
         return name
 
 
-class SignupForm(NameForm, auth.BaseUserCreationForm):  # type: ignore[type-arg]  # generic only in the stubs
+class NewPasswordForm(forms.BaseForm):
+    """A valid form has hashed its new password already, so saving it is quick."""
+
+    new_password_field = "new_password1"
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.is_bound and not self.errors:
+            self.password_hash = make_password(self.cleaned_data[self.new_password_field])
+
+
+class SignupForm(NewPasswordForm, NameForm, auth.BaseUserCreationForm):  # type: ignore[type-arg]  # only in the stubs
+    new_password_field = "password1"
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _reword(self.fields["password1"], self.fields["password2"], "Password")
 
     def result(self) -> User:
-        user: User = self.save(commit=False)
-        return user
+        return User(username=self.instance.username, password=self.password_hash)
 
 
-class PasswordForm(auth.PasswordChangeForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        del self.fields["old_password"].widget.attrs["autofocus"]
-        _limit(self.fields["old_password"], MAX_PASSWORD)
-        _reword(self.fields["new_password1"], self.fields["new_password2"], "New password")
-
-
-class ResetForm(auth.SetPasswordForm):  # type: ignore[type-arg]  # generic only in the stubs
+class ResetForm(NewPasswordForm, auth.SetPasswordForm):  # type: ignore[type-arg]  # generic only in the stubs
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _reword(self.fields["new_password1"], self.fields["new_password2"], "New password")
+
+
+class PasswordForm(ResetForm):
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(user_of(request), posted(request))
+        self.fields = {"old_password": OwnPasswordField(request, "Old password"), **self.fields}
 
 
 class OwnPasswordField(forms.CharField):
-    """Asks someone who is logged in to prove that the account is theirs."""
+    """Asks someone who is logged in to prove that the account is theirs. Its form is saved with `locked`."""
 
-    def __init__(self, user: User, **kwargs: Any) -> None:
+    def __init__(self, request: HttpRequest, label: str = "Your password", **kwargs: Any) -> None:
         widget = forms.PasswordInput({"autocomplete": "current-password"})
-        super().__init__(label="Your password", max_length=MAX_PASSWORD, strip=False, widget=widget, **kwargs)
-        self.user = user
+        super().__init__(label=label, max_length=MAX_PASSWORD, strip=False, widget=widget, **kwargs)
+        self._request = request
 
     def clean(self, value: Any) -> str:
         password: str = super().clean(value)
-        if not self.user.check_password(password):
-            raise forms.ValidationError("That is not your password.")
+        user = user_of(self._request)
+        if not throttle.is_own_password(self._request, user, password):
+            lockout = throttle.lockout_message(self._request, user.username)
+            raise forms.ValidationError(lockout or "That is not your password.")
         return password
 
 

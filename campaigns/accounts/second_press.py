@@ -13,7 +13,7 @@ from django.utils.http import urlencode
 from campaigns.accounts.services import stored_name
 from campaigns.models import User
 from campaigns.web.middleware import Handler, failed_csrf, is_from_script
-from campaigns.web.responses import Done, LoginEnded, View, log_in, once
+from campaigns.web.responses import Done, LoginEnded, View, log_in, once, once_when_checked
 
 Credentials = Callable[..., tuple[str, str]]
 
@@ -33,10 +33,10 @@ def changed_password(request: HttpRequest, **_: Any) -> tuple[str, str]:
 
 
 def logs_in(credentials: Credentials) -> Callable[[View], View]:
-    """Like `once`. If the browser dropped the first answer with its cookies, the repeat logs in by its password."""
+    """Like `once_when_checked`. If the browser dropped the first answer's cookies, a repeat logs in by its password."""
 
     def decorate(view: View) -> View:
-        guarded = once(view)
+        guarded = once_when_checked(view)
 
         @wraps(view)
         def wrapper(request: HttpRequest, /, **kwargs: Any) -> HttpResponse:

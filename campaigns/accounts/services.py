@@ -71,6 +71,8 @@ def lock_account(user: User) -> User:
 
 def create_account(user: User, *, owner: bool = False) -> User:
     """The database settles a race for a name, or for the owner's place."""
+    if problem := name_problem(user.username, user):  # the form was checked before the lock
+        raise IllegalError(problem, "username")
     user.is_owner = owner
     try:
         with transaction.atomic():
@@ -80,6 +82,11 @@ def create_account(user: User, *, owner: bool = False) -> User:
             raise IllegalError("This site already has its owner.") from None
         raise IllegalError(NAME_TAKEN, "username") from None
     return user
+
+
+def store_password(user: User, password_hash: str) -> None:
+    user.password = password_hash
+    user.save(update_fields=["password"])  # another device may just have changed the name
 
 
 def reset_path(user: User) -> str:

@@ -11,7 +11,6 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 
 from campaigns.accounts import throttle
 from campaigns.core.transactions import write_lock
@@ -55,7 +54,7 @@ def keep_login(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[
             )
         if (is_renewed or session.modified) and request.user.is_authenticated:
             name, proof = throttle.known_cookie(request.user)
-            set_cookie(response, name, proof, YEAR, httponly=True, path=reverse("login"))
+            set_cookie(response, name, proof, YEAR, httponly=True)
         return response
 
     return middleware

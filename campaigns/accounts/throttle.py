@@ -1,22 +1,29 @@
 """Whose wrong passwords django-axes counts together, and how long they must wait."""
 
 from collections.abc import Mapping
-from datetime import timedelta
+from datetime import datetime, timedelta
 from hashlib import sha256
 from ipaddress import IPv6Address, ip_address, ip_network
+from math import ceil
 from typing import Any
 
 from axes.handlers.database import AxesDatabaseHandler
+from axes.handlers.proxy import AxesProxyHandler
 from axes.models import AccessAttempt
 from django.conf import settings
-from django.db.models import QuerySet
+from django.contrib.auth.hashers import check_password
+from django.db.models import Max, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from campaigns.models import User
+from rebellion.words import counted
 
 ACCOUNT_LIMIT = 24  # three addresses' worth, so that one stranger at one address cannot reach it
+# From one address, over all names. A table shares an address, and each login there clears that name's failures.
+ADDRESS_LIMIT, ADDRESS_NAMES_LIMIT = 40, 16
+_KNOWN = "known "
 
 
 def _name_digest(name: str) -> str:
@@ -33,8 +40,9 @@ def known_cookie(user: User) -> tuple[str, str]:
     return f"{settings.COOKIE_PREFIX}known_{digest[:8]}", digest[8:]
 
 
-def _known_key(name: str) -> str:
-    return f"known {_name_digest(name)}"
+def _account_key(user: User) -> str:
+    """Not made from the name, or renaming the account would start a new count."""
+    return f"account {user.pk} {user.date_joined.timestamp()}"
 
 
 def name_of(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
@@ -43,7 +51,8 @@ def name_of(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
     if not (user := User.objects.filter(username=name).first()):
         return _name_digest(name)
     cookie, proof = known_cookie(user)
-    return _known_key(name) if constant_time_compare(request.COOKIES.get(cookie, ""), proof) else _name_digest(name)
+    is_known = constant_time_compare(request.COOKIES.get(cookie, ""), proof)
+    return _KNOWN + _account_key(user) if is_known else _account_key(user)
 
 
 def _remote_address(request: HttpRequest) -> str:
@@ -66,15 +75,51 @@ def address_of(request: HttpRequest) -> str:
     return str(address)
 
 
-def wait(request: HttpRequest, name: str) -> timedelta:
-    tries = _tries(request, name)
+def seconds_to_wait(request: HttpRequest, name: str) -> int:
+    """For a request that was locked out."""
+    key = name_of(request, {"username": name})
+    return max(1, ceil(max(_wait_for_name(request, key), _wait_for_address(request, key)).total_seconds()))
+
+
+def lockout_message(request: HttpRequest, name: str) -> str:
+    """Empty unless the password that this request sent was locked out."""
+    if not getattr(request, "axes_locked_out", False):
+        return ""
+    whose = "from your network" if _wait_for_address(request, name_of(request, {"username": name})) else "for this name"
+    minutes = counted(ceil(seconds_to_wait(request, name) / 60), "minute")
+    return f"Too many wrong passwords {whose}. Wait {minutes}, and try again."
+
+
+def is_own_password(request: HttpRequest, user: User, password: str) -> bool:
+    """It is counted and locked out like a login. Call it outside any transaction, which could roll back the count.
+
+    Django's `authenticate` would also renew an old hash, and that ends every login of the account.
+    """
+    credentials = {"username": user.username}
+    if not AxesProxyHandler.is_allowed(request, credentials):
+        request.axes_locked_out = True  # type: ignore[attr-defined]  # as axes' backend does, so that it is not counted
+    elif check_password(password, user.password):
+        key = name_of(request, credentials)
+        AxesProxyHandler.reset_attempts(ip_address=address_of(request), username=key)
+        return True
+    AxesProxyHandler.user_login_failed(User, credentials, request)
+    return False
+
+
+def _wait_for_name(request: HttpRequest, key: str) -> timedelta:
+    tries = AccessAttempt.objects.filter(username=key)
     here = tries.filter(ip_address=address_of(request))
     return max(_time_until_under(settings.AXES_FAILURE_LIMIT, here), _time_until_under(ACCOUNT_LIMIT, tries))
 
 
-def _tries(request: HttpRequest, name: str) -> QuerySet[AccessAttempt]:
-    tries: QuerySet[AccessAttempt] = AccessAttempt.objects.filter(username=name_of(request, {"username": name}))
-    return tries
+def _wait_for_address(request: HttpRequest, key: str) -> timedelta:
+    """Known browsers neither add to this count nor wait for it."""
+    if key.startswith(_KNOWN):
+        return timedelta()
+    tries = AccessAttempt.objects.filter(ip_address=address_of(request)).exclude(username__startswith=_KNOWN)
+    last_tries = tries.values("username").annotate(at=Max("attempt_time")).order_by("-at").values_list("at", flat=True)
+    by_names = [_time_left(at) for at in last_tries[ADDRESS_NAMES_LIMIT - 1 : ADDRESS_NAMES_LIMIT]]
+    return max([_time_until_under(ADDRESS_LIMIT, tries), *by_names])
 
 
 def _time_until_under(limit: int, tries: QuerySet[AccessAttempt]) -> timedelta:
@@ -83,18 +128,22 @@ def _time_until_under(limit: int, tries: QuerySet[AccessAttempt]) -> timedelta:
     for at, failures in tries.order_by("-attempt_time").values_list("attempt_time", "failures_since_start"):
         total += failures
         if total >= limit:
-            left: timedelta = at + settings.AXES_COOLOFF_TIME - timezone.now()
-            return max(left, timedelta())
+            return _time_left(at)
     return timedelta()
 
 
+def _time_left(failed_at: datetime) -> timedelta:
+    left: timedelta = failed_at + settings.AXES_COOLOFF_TIME - timezone.now()
+    return max(left, timedelta())
+
+
 class Handler(AxesDatabaseHandler):
-    """Axes has one limit, for a name at an address. This adds a higher one for the name at all addresses."""
+    """Axes has one limit, for a name at an address. This adds higher ones for a name alone and an address alone."""
 
     def is_locked(self, request: HttpRequest, credentials: dict[str, Any] | None = None) -> bool:
-        tries = _tries(request, (credentials or {}).get("username") or "")
-        return bool(super().is_locked(request, credentials) or _time_until_under(ACCOUNT_LIMIT, tries))
+        key = name_of(request, credentials)
+        return bool(_wait_for_name(request, key) or _wait_for_address(request, key))
 
 
-def clear_failures(name: str) -> None:
-    AccessAttempt.objects.filter(username__in=[_name_digest(name), _known_key(name)]).delete()
+def clear_failures(user: User) -> None:
+    AccessAttempt.objects.filter(username__in=[_account_key(user), _KNOWN + _account_key(user)]).delete()

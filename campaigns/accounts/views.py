@@ -26,12 +26,13 @@ from campaigns.accounts.services import (
     reset_link_lifetime,
     reset_path,
     signup_is_open,
+    store_password,
 )
 from campaigns.models import User
 from campaigns.web import cookies
 from campaigns.web.access import FORM
 from campaigns.web.addresses import shareable
-from campaigns.web.responses import Done, View, form_view, log_in, posted, user_of
+from campaigns.web.responses import Done, View, form_view, locked, log_in, posted, user_of
 
 
 class Login(auth_views.LoginView):
@@ -50,12 +51,6 @@ class Login(auth_views.LoginView):
             **kwargs,
         )
 
-    def form_invalid(self, form: Any) -> HttpResponse:
-        response = super().form_invalid(form)
-        if form.wait:
-            response.status_code, response.headers["Retry-After"] = 429, form.wait
-        return response
-
 
 class Logout(auth_views.LogoutView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -64,8 +59,11 @@ class Logout(auth_views.LogoutView):
         return response
 
 
-def locked_out(request: HttpRequest, response: HttpResponse, credentials: object) -> HttpResponse:
+def locked_out(request: HttpRequest, response: HttpResponse, credentials: dict[str, Any]) -> HttpResponse:
     """For django-axes, which would put a bare page in place of the form that says how long to wait."""
+    if response.status_code == 200:
+        response.status_code = 429
+        response.headers["Retry-After"] = throttle.seconds_to_wait(request, credentials["username"])
     return response
 
 
@@ -93,7 +91,9 @@ def _sign_up(request: HttpRequest, title: str, heading: str, intro: str, *, owne
         log_in(request, create_account(form.result(), owner=owner))
         return Done(request, reverse("home"))
 
-    return form_view(request, form, save, "accounts/signup.html", title=title, heading=heading, intro=intro)
+    return form_view(
+        request, form, locked(request, save), "accounts/signup.html", title=title, heading=heading, intro=intro
+    )
 
 
 def for_owner(view: View) -> View:
@@ -127,20 +127,25 @@ def issue_reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
 @logs_in(new_password)
 def reset(request: HttpRequest, user_id: int, reset_token: str) -> HttpResponse:
     """Django's own view would write the token to the session on a GET."""
-    account = account_to_reset(user_id, reset_token, lock=request.method == "POST")
-    if not account:
-        context = {"lifetime": reset_link_lifetime(), "has_mail": bool(settings.MAIL_SERVER)}
-        return render(request, "accounts/reset_closed.html", context, status=404)
-    form = ResetForm(account, posted(request))
+    if not (found := account_to_reset(user_id, reset_token)):
+        return _reset_closed(request)
+    form = ResetForm(found, posted(request))
 
     def save() -> HttpResponse:
-        form.save()
+        if not (account := account_to_reset(user_id, reset_token, lock=True)):
+            return _reset_closed(request)
+        store_password(account, form.password_hash)
         log_in(request, account)
         end_sessions(account, but=request.session.session_key)
-        throttle.clear_failures(account.username)
+        throttle.clear_failures(account)
         return Done(request, reverse("home"), "Your password is changed, and your other devices are logged out.")
 
-    return form_view(request, form, save, "accounts/reset.html", title="A new password", account=account)
+    return form_view(request, form, locked(request, save), "accounts/reset.html", title="A new password", account=found)
+
+
+def _reset_closed(request: HttpRequest) -> HttpResponse:
+    context = {"lifetime": reset_link_lifetime(), "has_mail": bool(settings.MAIL_SERVER)}
+    return render(request, "accounts/reset_closed.html", context, status=404)
 
 
 site_urlpatterns = [

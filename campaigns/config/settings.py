@@ -145,6 +145,11 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # together: a table shar
 AXES_USERNAME_CALLABLE = "campaigns.accounts.throttle.name_of"
 AXES_CLIENT_IP_CALLABLE = "campaigns.accounts.throttle.address_of"
 AXES_LOCKOUT_CALLABLE = "campaigns.accounts.views.locked_out"
+# Axes stores a failed form's fields, and by itself hides only the one named "password".
+AXES_SENSITIVE_PARAMETERS = [
+    *("username", "ip_address", "address"),
+    *("old_password", "new_password1", "new_password2", "password1", "password2"),
+]
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False  # so that the wait that the page names is true
 AXES_DISABLE_ACCESS_LOG = True

@@ -29,7 +29,7 @@ from campaigns.notifications import selectors as notices
 from campaigns.web.access import FORM, in_campaign, writer_of
 from campaigns.web.fields import NameField, SelectField
 from campaigns.web.forms import Form
-from campaigns.web.responses import Done, form_view, log_in, once, posted, user_of
+from campaigns.web.responses import Done, form_view, locked, log_in, once, posted, user_of
 from rebellion.words import listed
 
 
@@ -73,7 +73,7 @@ def invite(request: HttpRequest, token: str) -> HttpResponse:
     return form_view(
         request,
         form,
-        save,
+        locked(request, save),
         "groups/invite.html",
         title="You are invited",
         campaign=card_of(campaign),

@@ -18,7 +18,7 @@ from campaigns.notifications import account_mail, mail, services
 from campaigns.notifications.forms import AddressForm, DiscordIdForm, LostPasswordForm, TopicsForm
 from campaigns.notifications.news import TOPICS
 from campaigns.web.access import FORM
-from campaigns.web.responses import Done, View, form_view, once, posted, user_of
+from campaigns.web.responses import Done, View, form_view, locked, once, once_when_checked, posted, user_of
 from rebellion.errors import IllegalError
 
 _TITLE = "Your account"
@@ -59,16 +59,18 @@ def set_discord_id(request: HttpRequest) -> HttpResponse:
 @needs_mail
 @login_required
 @require_http_methods(FORM)
-@once
+@once_when_checked
 def set_address(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    form = AddressForm(posted(request), user)
+    form = AddressForm(request)
 
     def save() -> HttpResponse:
         services.propose_address(user, form.cleaned_data["address"], form.cleaned_data["zone"] or "")
         return _done(request, _LINK_SENT)
 
-    return form_view(request, form, save, "notifications/address.html", title=_TITLE, address=user.email)
+    return form_view(
+        request, form, locked(request, save), "notifications/address.html", title=_TITLE, address=user.email
+    )
 
 
 @needs_mail

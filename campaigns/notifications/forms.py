@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest
 
 from campaigns.accounts.forms import OwnPasswordField
 from campaigns.models import User
@@ -11,6 +12,7 @@ from campaigns.notifications.news import TOPICS
 from campaigns.pace.forms import zone_field
 from campaigns.web.fields import SelectField, TickField
 from campaigns.web.forms import Form
+from campaigns.web.responses import posted, user_of
 
 _MAX_ADDRESS = 254
 
@@ -42,12 +44,12 @@ class AddressForm(Form):
         label="E-mail address", max_length=_MAX_ADDRESS, widget=forms.EmailInput({"autocomplete": "email"})
     )
 
-    def __init__(self, data: Any, user: User) -> None:
-        super().__init__(data, initial={"zone": user.zone or None})
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(posted(request), initial={"zone": user_of(request).zone or None})
         self.fields["zone"] = _zone_field()
         # Without it, a browser that was left logged in would be enough to take the account.
         self.fields["password"] = OwnPasswordField(
-            user, help_text="It is needed because the address can reset your password."
+            request, help_text="It is needed because the address can reset your password."
         )
 
     def clean_address(self) -> str:

@@ -12,7 +12,6 @@ from django.db import IntegrityError, transaction
 from django.db.models import Count, Q
 
 from campaigns import models
-from campaigns.accounts import throttle
 from campaigns.accounts.services import NAME_TAKEN, end_sessions, lock_account, name_problem
 from campaigns.core.transactions import write_once
 from campaigns.core.writer import write_campaign
@@ -68,7 +67,6 @@ def rename_account(user: User, name: str) -> None:
                 User.objects.filter(pk=user.pk).update(username=name)
         except IntegrityError:  # someone took it at the same moment
             raise IllegalError(NAME_TAKEN, "username") from None
-        throttle.clear_failures(name)
 
 
 def delete_account(user: User, with_campaigns: Collection[int] = ()) -> None:

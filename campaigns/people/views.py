@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.accounts.forms import NameForm, PasswordForm
 from campaigns.accounts.second_press import changed_password, logs_in
-from campaigns.accounts.services import end_sessions
+from campaigns.accounts.services import end_sessions, store_password
 from campaigns.accounts.views import for_owner
 from campaigns.backups import storage
 from campaigns.models import User
@@ -18,7 +18,7 @@ from campaigns.people.forms import DeleteAccountForm
 from campaigns.people.services import delete_account, rename_account, sole_gm_campaigns
 from campaigns.web import cookies
 from campaigns.web.access import FORM
-from campaigns.web.responses import Done, form_view, once, posted, user_of
+from campaigns.web.responses import Done, form_view, locked, once, once_when_checked, posted, user_of
 
 
 @require_http_methods(FORM)
@@ -26,12 +26,12 @@ from campaigns.web.responses import Done, form_view, once, posted, user_of
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    form = PasswordForm(user, posted(request))
+    form = PasswordForm(request)
 
     def save() -> HttpResponse:
         # First, to avoid a deadlock: another device's write locks its session, and may wait for the account.
         end_sessions(user, but=request.session.session_key)
-        form.save(commit=False).save(update_fields=["password"])  # another device may just have changed the name
+        store_password(user, form.password_hash)
         auth.update_session_auth_hash(request, user)
         return Done(request, reverse("account"), "Your password is changed, and your other devices are logged out.")
 
@@ -39,7 +39,7 @@ def account(request: HttpRequest) -> HttpResponse:
     return form_view(
         request,
         form,
-        save,
+        locked(request, save),
         "accounts/account.html",
         title="Your account",
         backups=storage.status_for(user),
@@ -67,21 +67,21 @@ def rename(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_http_methods(FORM)
-@once
+@once_when_checked
 def delete_own(request: HttpRequest) -> HttpResponse:
     return _delete(request, user_of(request))
 
 
 @for_owner
 @require_http_methods(FORM)
-@once
+@once_when_checked
 def delete_other(request: HttpRequest, user_id: int) -> HttpResponse:
     return _delete(request, get_object_or_404(User, pk=user_id, is_owner=False))
 
 
 def _delete(request: HttpRequest, account: User) -> HttpResponse:
     is_own, (in_play, unused) = account.pk == request.user.pk, sole_gm_campaigns(account)
-    form = DeleteAccountForm(posted(request), user_of(request), unused)
+    form = DeleteAccountForm(request, unused)
 
     def save() -> HttpResponse:
         delete_account(account, unused)
@@ -95,7 +95,7 @@ def _delete(request: HttpRequest, account: User) -> HttpResponse:
     return form_view(
         request,
         form,
-        save,
+        locked(request, save),
         "people/delete.html",
         title="Your account" if is_own else "Accounts",
         name=account.username,

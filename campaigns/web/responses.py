@@ -99,12 +99,44 @@ def once(view: View) -> View:
     def wrapper(request: HttpRequest, /, **kwargs: Any) -> HttpResponse:
         if request.method != "POST":
             return view(request, **kwargs)
+        return locked(request, lambda: view(request, **kwargs))()
+
+    return wrapper
+
+
+def once_when_checked(view: View) -> View:
+    """Like `once`, for a form that is slow to check. The view runs without the lock, and saves through `locked`."""
+
+    @answering_repeats
+    @wraps(view)
+    def wrapper(request: HttpRequest, /, **kwargs: Any) -> HttpResponse:
+        if request.method != "POST":
+            return view(request, **kwargs)
+        _raise_if_repeated(request)
+        response = view(request, **kwargs)
+        if not isinstance(response, Done) or response.refused:
+            _raise_if_repeated(request)  # the first press may have been saved meanwhile, and made this one invalid
+        return response
+
+    return wrapper
+
+
+def locked(request: HttpRequest, save: Callable[[], HttpResponse]) -> Callable[[], HttpResponse]:
+    """`save` as the request's one write. It must check again whatever others may have changed before the lock."""
+
+    def write() -> HttpResponse:
         with write_once(token_of(request), session_key_of(request)) as receipt:
-            response = view(request, **kwargs)
+            response = save()
             receipt.next_url = keep_if_done(response)
             return response
 
-    return wrapper
+    return write
+
+
+def _raise_if_repeated(request: HttpRequest) -> None:
+    """Or if its login has ended. The token is not used up."""
+    with write_once(token_of(request), session_key_of(request)):
+        transaction.set_rollback(True)
 
 
 def token_of(request: HttpRequest) -> str:
