@@ -28,6 +28,17 @@ def set_aside(copies: QuerySet[models.Order]) -> None:
     copies.update(status=models.Status.WITHDRAWN, rewound=True, copied=True)
 
 
+def end(writer: CampaignWriter, order_ids: list[int]) -> None:
+    """Those orders no longer repeat. Their copies that nobody changed are withdrawn, unless they have been played."""
+    orders, resolving = models.Order.objects.filter(campaign=writer.campaign), writer.resolving_order()
+    while order_ids:
+        orders.filter(pk__in=order_ids).update(repeats=False)
+        copies = orders.filter(source__in=order_ids, copied=True, repeats=True)
+        order_ids = list(copies.values_list("pk", flat=True))
+        set_aside(copies.filter(status=models.Status.QUEUED).exclude(pk=resolving or 0))
+    writer.reload()
+
+
 def stop_for(campaign: models.Campaign, author: models.User) -> None:
     """Their orders no longer repeat, except in the name of an officer who still has a player."""
     theirs = models.Order.objects.filter(campaign=campaign, author=author, repeats=True, officer__player=None)
@@ -40,7 +51,10 @@ def carry_over(writer: CampaignWriter, sheet: Sheet) -> None:
 
     An order lapses with its team, or when the GM deletes its action.
     """
-    rows = list(models.Order.objects.filter(campaign=writer.campaign, week=sheet.week))
+    this_week = models.Order.objects.filter(campaign=writer.campaign, week=sheet.week)
+    # An undo of more than one week's end can leave the copy of a copy that has been set aside since.
+    set_aside(this_week.filter(copied=True, status=models.Status.QUEUED, source__status=models.Status.WITHDRAWN))
+    rows = list(this_week)
     aside = {row.source_id: row for row in rows if row.copied and row.rewound}
     present = {row.source_id for row in rows if not (row.copied and row.rewound)}
     position = max((row.position for row in rows), default=0)

@@ -29,13 +29,13 @@ def _affected_rows(model: type[Row], campaign: models.Campaign, first_week: int)
 def return_orders(campaign: models.Campaign, first_week: int, resolving: int | None) -> tuple[QueuedState, ...]:
     """Call it once the steps are struck. `resolving` is the order whose die was down. Returns how they were."""
     rows = _affected_rows(models.Order, campaign, first_week)
-    copies = rows.filter(copied=True, week__gt=first_week)
+    wanted = rows.exclude(status=Status.WITHDRAWN)  # a copy that its player withdrew must not be made again
     states = []
-    for row in rows.filter(~Q(status=Status.WITHDRAWN) | Q(pk__in=copies.filter(rewound=False))).order_by("pk"):
+    for row in wanted.order_by("pk"):
         was_played = row.status in models.TAKEN or row.pk == resolving
         states.append(QueuedState(row.pk, row.status, row.rewound, thaw(row.data, Order) if was_played else None))
     _requeue(rows, first_week)
-    standing_orders.set_aside(copies)
+    standing_orders.set_aside(wanted.filter(copied=True, week__gt=first_week))
     rows.filter(suggested=True).update(status=Status.WITHDRAWN)
     return tuple(states)
 
@@ -57,9 +57,15 @@ def restore_queue(writer: CampaignWriter, state: RewindState) -> None:
     """Call it once the sheet is restored. Played orders count as played again, and newer ones move to an open week."""
     campaign = writer.campaign
     rows = {row.pk: row for row in models.Order.objects.filter(campaign=campaign, week__gte=state.to_week)}
+    ended = []  # the orders that were withdrawn, stopped or edited after the rewind, and so must not go on repeating
     for was in state.orders:
-        if was.order and (row := rows.get(was.id)) and was.order != thaw(row.data, Order):
+        if not (row := rows.get(was.id)) or was.status == Status.WITHDRAWN:
+            continue
+        is_edited = was.order and was.order != thaw(row.data, Order)
+        if was.order and is_edited:
             _split_edit(row, was.order)
+        if row.week == state.to_week and (is_edited or row.status == Status.WITHDRAWN or not row.repeats):
+            ended.append(row.pk)
     automatic = {pk for pk, row in rows.items() if row.suggested or (row.copied and row.week > state.to_week)}
     _restore(models.Order, state.orders, automatic | {was.id for was in state.orders if was.order})
     _restore(models.UpkeepRequest, state.requests, {was.id for was in state.requests if was.status in models.TAKEN})
@@ -68,14 +74,15 @@ def restore_queue(writer: CampaignWriter, state: RewindState) -> None:
     writer.reload()
     positions.rearrange(campaign, sorted(writer.queue, key=lambda row: row.pk not in resolving))
     writer.reload()
+    standing_orders.end(writer, ended)
     _move_to_open_week(writer, state.to_week)
 
 
 def _split_edit(row: models.Order, played: Order) -> None:
-    """Put the played order back in its row. An edit that was made after the rewind becomes a new order."""
+    """Put the played order back in its row. An edit made after the rewind becomes a new order, and repeats for it."""
     if row.status == Status.QUEUED:
         edited = models.Order.objects.get(pk=row.pk)
-        edited.pk, edited.source, edited.step, edited.repeats = None, None, None, False
+        edited.pk, edited.source, edited.step = None, None, None
         edited.position = positions.next_position(row.campaign, row.week)
         edited.save()
     row.data = freeze(played)
