@@ -38,8 +38,11 @@ class Played(NamedTuple):
     secret: bool = False  # behind the screen
 
 
-def edit_sheet(writer: CampaignWriter, change: Callable[[Game], T], *, lasting: bool = False) -> T:
-    """Change the sheet outside the week's steps. A `lasting` change outlasts any undo or rewind."""
+def edit_sheet(writer: CampaignWriter, change: Callable[[Game], T], *, lasting: bool = False, title: str = "") -> T:
+    """Change the sheet outside the week's steps. A `lasting` change outlasts any undo or rewind.
+
+    Undo names it by `title`, or else by its first entry.
+    """
     sheet, log = writer.full_sheet.copy(), list[Entry]()
     game = Game(sheet, RandomAnswers(DICE), writer.full_plan(), log)
     game.phase = week.next_step(sheet, game.plan).phase
@@ -48,7 +51,7 @@ def edit_sheet(writer: CampaignWriter, change: Callable[[Game], T], *, lasting: 
         save_played(writer, sheet, [])
         return result
     check_lasting(writer.full_sheet, sheet, lasting=lasting)
-    step = new_step(writer, "", log[0].title, writer.full_sheet, sheet)
+    step = new_step(writer, "", title or log[0].title, writer.full_sheet, sheet)
     step.lasting, step.undoable = lasting, writer.is_gm and not lasting
     secret = writer.campaign.screened and (step.undoable or _tells_of_screened(writer, sheet, log))
     with keeping_dice(writer):

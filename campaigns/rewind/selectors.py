@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from campaigns import models
 from campaigns.core.reader import CampaignReader
+from campaigns.rewind import successors
 from campaigns.rewind.services import Moment, rewind_result
 from rebellion.engine.log import Change
 from rebellion.sheet.roster import Officer
@@ -19,23 +20,27 @@ class Loss(NamedTuple):
     leaving: list[str]
     returning: list[str]
     roles: list[str]
+    retiring: list[str]  # the successors who stay as retired
 
 
 def loss_of(reader: CampaignReader, moment: Moment) -> Loss:
-    now, (then, _, entries) = reader.visible_sheet, rewind_result(reader.full_state, moment)
+    now, (then, steps, entries) = reader.visible_sheet, rewind_result(reader.full_state, moment)
     later = models.Order.objects.filter(campaign=reader.campaign.pk, week__gt=then.week, copied=False, suggested=False)
+    leaving = successors.leaving(reader.full_state, then, steps.filter(lasting=True))
+    retiring = [each.officer.name for each in leaving if each.is_kept]
     return Loss(
         now.week - then.week,
         entries.count(),
         later.exclude(status=models.Status.WITHDRAWN).count(),
         [Change(f, getattr(now, f), getattr(then, f)) for f in FIGURES if getattr(now, f) != getattr(then, f)],
-        _only_in(now, then),
+        [name for name in _only_in(now, then) if name not in retiring],
         _only_in(then, now),
         [
             f"{officer.name} ({title(officer.role) if officer.role else 'no role'}, {officer.status})"
             for officer in then.officers
             if (today := now.find(Officer, officer.id)) and (today.role, today.status) != (officer.role, officer.status)
         ],
+        retiring,
     )
 
 

@@ -12,8 +12,9 @@ from campaigns.core.writer import CampaignWriter
 from campaigns.models.frozen import freeze, thaw
 from campaigns.pace import services as pace
 from campaigns.resolution.services import pause_again
-from campaigns.rewind import queue
+from campaigns.rewind import queue, successors
 from campaigns.rewind.state import KeptStep, RewindState
+from campaigns.rewind.successors import Successor
 from campaigns.roster import officers
 from rebellion.engine.questions import Answer
 from rebellion.errors import IllegalError
@@ -92,7 +93,7 @@ def rewind_to(writer: CampaignWriter, target: models.Week | models.CatchUp, reas
         handed_question=campaign.handed_question,
         handed_to=campaign.handed_to_id,
     )
-    resolving = writer.resolving_order()
+    resolving, leaving = writer.resolving_order(), successors.leaving(writer, sheet, struck_steps.filter(lasting=True))
     _set_undone(state.entries, undone=True)
     struck_steps.update(struck=True)
     campaign.steps.filter(undoable=True, week__lt=number).update(struck=True)  # undo stops at the rewind's week
@@ -106,7 +107,7 @@ def rewind_to(writer: CampaignWriter, target: models.Week | models.CatchUp, reas
     summarized.update(draft=F("summary"), summary="")
     models.CatchUp.objects.filter(campaign=campaign).update(struck=True)
     commit.lower_empty_screen(writer)
-    _save_sheet(writer, sheet, number)
+    _save_sheet(writer, sheet, number, leaving)
     if moment.paused:
         pause_again(writer, moment.paused, list(moment.answers))
     state.note = commit.write_note(writer, "undo", "Rewound", f"From week {old_sheet.week} to {moment.name}", reason).pk
@@ -130,7 +131,9 @@ def take_back_rewind(writer: CampaignWriter, rewind_id: int) -> None:
     standing.filter(paused=True).delete()  # the copy that the rewind paused again
     kept = {step.id: step.week for step in state.steps}
     since = [step for step in standing if step.pk not in kept]
-    sheet, lost = records.replay(state.sheet, since, writer.full_sheet)
+    rejoined = [step for step in since if successors.is_rejoining(step, state.sheet)]
+    sheet, lost = records.replay(state.sheet, [step for step in since if step not in rejoined], writer.full_sheet)
+    lost += rejoined
     commit.strike_entries(campaign, campaign.log.filter(Q(step__in=lost) | Q(pk=state.note)))
     campaign.steps.filter(pk__in=[step.pk for step in lost]).delete()
     for pk in standing.values_list("pk", flat=True):
@@ -141,7 +144,7 @@ def take_back_rewind(writer: CampaignWriter, rewind_id: int) -> None:
     campaign.log.filter(pk__in=state.screened).update(audience=Audience.SCREEN)
     campaign.screened = campaign.steps.filter(secret=True).exists()
     campaign.weeks.filter(number__in=state.summaries, summary="").update(summary=F("draft"), draft="")
-    _save_sheet(writer, with_hidden(sheet, writer.hidden), state.to_week)
+    _save_sheet(writer, with_hidden(sheet, writer.hidden), state.to_week, [])
     queue.restore_queue(writer, state)
     if campaign.memberships.filter(user=state.handed_to or 0).exists() or not state.handed_to:
         campaign.handed_question, campaign.handed_to_id = state.handed_question, state.handed_to
@@ -153,9 +156,10 @@ def _set_undone(entries: tuple[int, ...], *, undone: bool) -> None:
         models.LogEntry.objects.filter(pk__in=entries[start : start + _BATCH]).update(undone=undone)
 
 
-def _save_sheet(writer: CampaignWriter, sheet: Sheet, first_week: int) -> None:
+def _save_sheet(writer: CampaignWriter, sheet: Sheet, first_week: int, leaving: list[Successor]) -> None:
     writer.campaign.memberships.update(ready=False, ready_orders=[])
     commit.advance_moment(writer)
     commit.save_played(writer, sheet, [])
-    officers.follow_replacements(writer, first_week)
+    successors.keep_as_retired(writer, leaving)
+    officers.follow_replacements(writer, first_week, successors.replacements(leaving))
     pace.pause_after_rewind(writer)

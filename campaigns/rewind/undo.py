@@ -9,6 +9,8 @@ from campaigns.core.state import CampaignState, with_hidden
 from campaigns.core.writer import CampaignWriter
 from campaigns.pace import services as pace
 from campaigns.resolution import catch_up
+from campaigns.rewind import successors
+from campaigns.rewind.successors import Successor
 from campaigns.roster import officers, perks
 from rebellion.engine.log import Checked, Entry, Rolled
 from rebellion.engine.secrecy import UNSEEN, players_entry
@@ -70,7 +72,9 @@ def undo_step(writer: CampaignWriter, step_id: int) -> str:
         log, dropped = [row.entry for row in step.entries.all()], ""
         source = _source_of(step, log)
         with nullcontext() if step.key else commit.keeping_dice(writer):
-            _take_back(writer, step)
+            leaving = _take_back(writer, step)
+        if kept := [each.officer.name for each in leaving if each.is_kept]:
+            taken_back += f". {listed(kept)} stays on the Roster as retired, with all that was written of them"
     writer.reload()
     players_saw_it = not step.secret and any(players_entry(entry, writer.hidden) for entry in log)
     if step.key or players_saw_it:  # the undo of a secret edit leaves a handed question where it is
@@ -89,9 +93,10 @@ def _source_of(step: models.Step, log: list[Entry]) -> Entry | None:
     return min(entries, key=lambda entry: entry.for_gm, default=None)
 
 
-def _take_back(writer: CampaignWriter, step: models.Step) -> None:
+def _take_back(writer: CampaignWriter, step: models.Step) -> list[Successor]:
     campaign = writer.campaign
     sheet, lost = records.replay(step.sheet_before, _later_steps(writer, step), writer.full_sheet)
+    leaving = successors.leaving(writer, sheet, lost)
     perks.follow_restored(writer, sheet)
     gone = campaign.steps.filter(pk__in=[each.pk for each in [step, *lost]])
     commit.strike_entries(campaign, campaign.log.filter(step__in=gone))
@@ -100,7 +105,9 @@ def _take_back(writer: CampaignWriter, step: models.Step) -> None:
     gone.delete()
     records.standing(campaign).filter(week__gt=sheet.week).update(week=sheet.week)
     commit.save_played(writer, with_hidden(sheet, writer.hidden), [])
-    officers.follow_replacements(writer, sheet.week)
+    successors.keep_as_retired(writer, leaving)
+    officers.follow_replacements(writer, sheet.week, successors.replacements(leaving))
+    return leaving
 
 
 def _rulings_so_far(writer: CampaignWriter) -> str:

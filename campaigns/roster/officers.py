@@ -1,12 +1,19 @@
 """The GM makes an ally an officer, or replaces an officer."""
 
+from collections.abc import Sequence
+
+from django.db.models import Q
+
 from campaigns import models
+from campaigns.core import commit
 from campaigns.core.writer import CampaignWriter
 from campaigns.models.frozen import freeze, thaw
-from campaigns.roster.services import edit_with_reason, hand_over_officer, save_officer
-from rebellion.edits import officer_edits
+from campaigns.roster.services import edit_with_reason, hand_over_officer
+from rebellion.edits import officer_edits, sheet_edits
+from rebellion.engine.game import Game
 from rebellion.sheet.orders import Order, Request
 from rebellion.sheet.roster import Ally, Officer
+from rebellion.sheet.state import Sheet
 
 _Row = models.Order | models.UpkeepRequest
 
@@ -17,14 +24,21 @@ def appoint(writer: CampaignWriter, ally: Ally, officer: Officer, reason: str = 
 
 
 def replace_officer(writer: CampaignWriter, old: Officer, new: Officer, reason: str = "") -> Officer:
-    """A successor with id 0 joins the roster, and goes to the old officer's player."""
+    """A successor with id 0 joins the roster in the same step, and goes to the old officer's player."""
     writer.require_gm()
+    retired = _retired(writer.full_sheet)
+
+    def change(game: Game) -> Officer:
+        successor = new if new.id else sheet_edits.save_roster_entry(game, new)
+        officer_edits.replace_officer(game, old, successor)
+        sheet_edits.give_reason(game, reason)
+        return successor
+
+    with commit.keeping_dice(writer):
+        successor = commit.edit_sheet(writer, change, title="Officer replaced")
+        _reassign_queue(writer, old, successor, retired)
     if not new.id:
-        new = save_officer(writer, new)
-        hand_over_officer(writer, new, writer.officer_rows[old.id].player_id)
-        new = writer.full_sheet.find(Officer, new.id) or new
-    _reassign_queue(writer, old, new)
-    edit_with_reason(writer, lambda game: officer_edits.replace_officer(game, old, new), reason)
+        hand_over_officer(writer, successor, writer.officer_rows[old.id].player_id)
     # A bonus of the old officer's own leaves with them. The request returns if this step is taken back.
     asked = {row.pk: row.request for row in writer.requests}
     lapsed = [pk for pk, request in asked.items() if request.step == "move" and request.member == old.id]
@@ -32,48 +46,58 @@ def replace_officer(writer: CampaignWriter, old: Officer, new: Officer, reason: 
         status=models.Status.UNUSED, step=writer.campaign.steps.last()
     )
     writer.reload()
-    return new
+    return successor
 
 
-def _reassign_queue(writer: CampaignWriter, old: Officer, new: Officer) -> None:
+def _retired(sheet: Sheet) -> set[int]:
+    return {officer.id for officer in sheet.officers if officer_edits.is_retired(officer)}
+
+
+def _reassign_queue(writer: CampaignWriter, old: Officer, new: Officer, retired: set[int]) -> None:
+    """`retired` is from before this replacement. A row forgets the earlier ones that were taken back."""
     orders = models.Order.objects.filter(campaign=writer.campaign, status=models.Status.QUEUED)
     rows: list[_Row] = [*orders, *writer.requests]
     for row in rows:
-        if _reassign_row(writer, row, old.id, new.id):
-            row.passed = [*row.passed, [old.id, new.id]]
+        if _reassign_row(row, old.id, writer.officer_rows[new.id]):
+            row.passed = [*(pair for pair in row.passed if pair[0] in retired), [old.id, new.id]]
             row.save()
     writer.reload()
 
 
-def follow_replacements(writer: CampaignWriter, week: int) -> None:
-    """After an undo or a rewind, orders and requests stay with a successor only if the replacement still stands."""
-    where = {"campaign": writer.campaign, "week__gte": week}
-    rows: list[_Row] = [
-        *models.Order.objects.filter(**where).exclude(passed=[]),
-        *models.UpkeepRequest.objects.filter(**where).exclude(passed=[]),
-    ]
-    retired = {officer.id for officer in writer.full_sheet.officers if officer_edits.is_retired(officer)}
+def follow_replacements(writer: CampaignWriter, week: int, taken_back: Sequence[tuple[int, int]] = ()) -> None:
+    """After an undo or a rewind, orders and requests stay with a successor only if the replacement still stands.
+
+    `taken_back` has each old officer and their successor who has now left, the newest first. What was queued in that
+    successor's name goes to the old officer too.
+    """
+    where = Q(campaign=writer.campaign, week__gte=week) & (Q() if taken_back else ~Q(passed=[]))
+    rows: list[_Row] = [*models.Order.objects.filter(where), *models.UpkeepRequest.objects.filter(where)]
+    everyone = {officer.number: officer for officer in models.Officer.objects.filter(campaign=writer.campaign)}
+    retired = _retired(writer.full_sheet)
     for row in rows:
         for old, new in reversed(row.passed):
-            _reassign_row(writer, row, new, old)
+            if old in everyone:  # an import may name anyone
+                _reassign_row(row, new, everyone[old])
+        for old, new in taken_back:
+            if _reassign_row(row, new, everyone[old]):
+                row.passed = [[old, new], *row.passed]
         for old, new in row.passed:
-            if old in retired:
-                _reassign_row(writer, row, old, new)
-        row.save()
+            if old in retired and new in writer.officer_rows:
+                _reassign_row(row, old, everyone[new])
+        if row.passed:
+            row.save()
     writer.reload()
 
 
-def _reassign_row(writer: CampaignWriter, row: _Row, old: int, new: int) -> bool:
+def _reassign_row(row: _Row, old: int, new: models.Officer) -> bool:
     """Returns whether the row named `old`."""
-    if new not in writer.officer_rows:
-        return False
     if isinstance(row, models.UpkeepRequest):
         request = thaw(row.data, Request)
-        row.data = freeze(passed_request := officer_edits.request_for_successor(request, old, new))
+        row.data = freeze(passed_request := officer_edits.request_for_successor(request, old, new.number))
         return passed_request != request
     order = thaw(row.data, Order)
-    row.data = freeze(passed_order := officer_edits.order_for_successor(order, old, new))
+    row.data = freeze(passed_order := officer_edits.order_for_successor(order, old, new.number))
     if row.officer and row.officer.number == old:
-        row.officer = writer.officer_rows[new]
+        row.officer = new
         return True
     return passed_order != order

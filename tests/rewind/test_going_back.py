@@ -118,11 +118,8 @@ def test_a_replacement_is_taken_back_with_what_it_passed_on(go_back):
     table.ask("transfers", "Rook", copper=100)
     table.do(officers.replace_officer, table.member("Rook"), Officer(0, "Wren", level=5))
     go_back(table)
-    assert [(o.name, o.role, o.status) for o in table.sheet.officers] == [
-        ("Rook", "recruiter", "active"),
-        ("Wren", "", "active"),
-    ]
-    assert ("Officer replaced" in standing(table), "Officer added" in standing(table)) == (False, True)
+    assert [(o.name, o.role, o.status) for o in table.sheet.officers] == [("Rook", "recruiter", "active")]
+    assert ("Officer replaced" in standing(table), "Officer added" in standing(table)) == (False, False)
     plan = table.reader().visible_plan()
     assert (plan.orders[0].by, plan.requests[0].member) == ("Rook", table.id("Rook"))
     table.assert_adds_up()
