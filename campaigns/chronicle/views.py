@@ -140,9 +140,10 @@ _PAGES: list[tuple[str, View, str]] = [
     ("chronicle/treasury/", ledger, "treasury"),
     ("chronicle/print/", print_page, "chronicle-print"),
 ]
+_TO_PRINT = (sheet_page, print_page)
 urlpatterns = [
-    path("sheet/", in_campaign(PAGE)(sheet_page), name="sheet"),
-    *(path(route, in_campaign(PAGE)(view), name=name) for route, view, name in _PAGES),
+    path("sheet/", in_campaign(PAGE, hand_over=True)(sheet_page), name="sheet"),
+    *(path(route, in_campaign(PAGE, hand_over=view in _TO_PRINT)(view), name=name) for route, view, name in _PAGES),
 ]
 shared_urlpatterns = [
     path("", for_guests(sheet_page), name="shared-sheet"),

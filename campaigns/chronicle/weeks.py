@@ -138,7 +138,7 @@ def note_info(row: models.JournalNote) -> NoteInfo:
 def readable_comments(reader: CampaignReader) -> QuerySet[models.Comment]:
     """The read-only link does not open the orders."""
     rows = models.Comment.objects.filter(order__campaign=reader.campaign.pk)
-    return rows.none() if reader.is_guest else rows
+    return rows.none() if reader.share_token else rows
 
 
 def _threads_by_week(reader: CampaignReader, first: int, last: int) -> dict[int, list[Thread]]:
@@ -190,7 +190,9 @@ def with_entries(reader: CampaignReader, shown: list[WeekFigures], *, in_full: b
         return []
     first, last = shown[0].number, shown[-1].number
     entries = _by_week(reader, first, last, _standing_entries(reader) if in_full else narration.told_entries(reader))
-    texts, notes = narration.story_texts(reader, entries), defaultdict(list)
+    guest = reader.as_player()  # a story is read aloud, so a GM gets the players' one
+    told = _by_week(guest, first, last, narration.told_entries(guest)) if reader.is_gm else entries
+    texts, notes = narration.story_texts(guest, told), defaultdict(list)
     for note in journal_rows(reader).filter(week__range=(first, last)):
         notes[note.week].append(note_info(note))
     threads = _threads_by_week(reader, first, last) if in_full else {}
@@ -202,7 +204,9 @@ def with_entries(reader: CampaignReader, shown: list[WeekFigures], *, in_full: b
             notes[number],
             threads.get(number, []),
             # Their comments are among the threads.
-            [card._replace(comments=[]) for card in narration.week_cards(reader, entries[number])] if in_full else [],
+            [card._replace(comments=[]) for card in narration.week_cards(reader, entries[number], told[number])]
+            if in_full
+            else [],
         )
         for number, span in enumerate(shown, first)
     ]

@@ -74,11 +74,20 @@ def table_link(request: HttpRequest, writer: CampaignWriter) -> HttpResponse:
     return done(request, "settings", "The link is ready." if "on" in request.POST else "The link is revoked.")
 
 
-@in_campaign(BUTTON, gm=True)
-def promote(request: HttpRequest, writer: CampaignWriter, member_id: int) -> HttpResponse:
-    membership = _membership_or_404(writer, member_id)
-    set_gm(writer, membership, is_gm=True)
-    return done(request, "settings", f"{membership} is a GM.")
+@in_campaign(FORM, gm=True)
+def promote(request: HttpRequest, reader: CampaignReader, member_id: int) -> HttpResponse:
+    membership = _membership_or_404(reader.full_state, member_id)
+
+    def save() -> HttpResponse:
+        set_gm(writer_of(request), membership, is_gm=True)
+        return done(request, "settings", f"{membership} is a GM.")
+
+    intro = (
+        f"{membership} will see every secret at once: hidden allies, effects and trackers, the story to come, and the "
+        "GM’s notes. They can also do all that you can. Making them a player again does not take back what they read."
+    )
+    form, title = Form(posted(request)), f"Make {membership} a GM?"
+    return form_view(request, form, save, reader=reader, title=title, intro=intro, submit="Make GM")
 
 
 @in_campaign(BUTTON, gm=True)

@@ -1,4 +1,7 @@
-"""Stories are made when they are read, from what the reader may see, so hiding something later removes it."""
+"""Stories and passages are for reading aloud, so they hold only what players may know, whoever reads them.
+
+They are made when they are read, so hiding something later removes it.
+"""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -59,7 +62,7 @@ class CommentedEvent(NamedTuple):
 def story_of(reader: CampaignReader, week: int) -> Story | None:
     if not 0 < week <= reader.campaign.week:
         return None
-    return reader.cached(("story", week, reader.is_guest), lambda: _load_story(reader, week))
+    return reader.cached(("story", week, bool(reader.share_token)), lambda: _load_story(reader, week))
 
 
 def _load_story(reader: CampaignReader, week: int) -> Story | None:
@@ -69,11 +72,12 @@ def _load_story(reader: CampaignReader, week: int) -> Story | None:
         return None
     is_open = week == reader.campaign.week
     closing = {name: getattr(reader.visible_sheet, name) for name in _FIGURES} if is_open else figures[week + 1]
-    told = _told_rows(reader, week)
+    guest = reader.as_player()
+    told, public = _told_rows(reader, week), _told_rows(guest, week)
     return Story(
         week,
-        opening["summary"] or _story_text(reader, week, told),
-        week_cards(reader, told),
+        opening["summary"] or _story_text(guest, week, public),
+        week_cards(reader, told, public),
         [Change(name, opening[name], closing[name]) for name in _FIGURES if opening[name] != closing[name]],
         next((row.pk for row in told if (row.entry.kind, row.entry.topic) == ("week", "end")), 0),
     )
@@ -97,7 +101,7 @@ def _told_rows(reader: CampaignReader, week: int) -> list[EntryInfo]:
 
 
 def story_texts(reader: CampaignReader, weeks: dict[int, list[EntryInfo]]) -> dict[int, str]:
-    """The story that is made for each week, from its rows."""
+    """The story that is made for each week, from a player's reader and its rows."""
     answers = _answers(reader, min(weeks), max(weeks))
     return {
         week: story.tell(
@@ -138,25 +142,26 @@ def order_passage(reader: CampaignReader, row: EntryInfo) -> str:
     """One sentence for an order that was carried out or void. A paused step's row, whose key is 0, gets none."""
     if row.entry.kind not in ("order", "void") or row.undone or not row.pk:
         return ""
-    return order_text.passage(_as_read_aloud(reader, row.entry), _accounts(reader))
+    aloud = _as_read_aloud(reader, row.entry)
+    return order_text.passage(aloud, _accounts(reader)) if aloud else ""
 
 
 def event_cards(reader: CampaignReader, rows: list[EntryInfo]) -> list[EventCard]:
     """For the events among `rows`. The entry of a paused step may be given in a row whose key is 0."""
-    return [_card(reader, row, _told_rows(reader, row.week)) for row in rows if _is_event(row)]
+    return [_card(reader, row, _told_rows(reader.as_player(), row.week)) for row in rows if _is_event(row)]
 
 
-def week_cards(reader: CampaignReader, rows: list[EntryInfo]) -> list[EventCard]:
-    """The same from all the rows of one week, which saves loading them again."""
-    return [_card(reader, row, rows) for row in rows if _is_event(row)]
+def week_cards(reader: CampaignReader, rows: list[EntryInfo], public_rows: list[EntryInfo]) -> list[EventCard]:
+    """The same, given that week's rows as players see them, which saves loading them again."""
+    return [_card(reader, row, public_rows) for row in rows if _is_event(row)]
 
 
 def _is_event(row: EntryInfo) -> bool:
     return row.entry.kind == "event" and not row.undone
 
 
-def _card(reader: CampaignReader, row: EntryInfo, week_rows: list[EntryInfo]) -> EventCard:
-    entry = row.entry
+def _card(reader: CampaignReader, row: EntryInfo, public_rows: list[EntryInfo]) -> EventCard:
+    entry, aloud = row.entry, _as_read_aloud(reader, row.entry)
     # Comments on an event that was undone come back with it, if it happens again in that week.
     comments = [
         comment
@@ -170,22 +175,22 @@ def _card(reader: CampaignReader, row: EntryInfo, week_rows: list[EntryInfo]) ->
         event=entry.topic,
         title=entry.title,
         mood=entry.mood,
-        passage=_passage_choice(reader, entry, week_rows).text,
-        consequences=event_text.consequences(entry, reader.campaign.week),
+        passage=_passage_choice(reader, entry, public_rows).text,
+        consequences=event_text.consequences(aloud or entry, reader.campaign.week),
         comments=comments,
         hooks=event_text.hooks(entry) if reader.is_gm else (),
-        is_secret=row.withheld == "all",
+        is_secret=row.withheld == "all" or not aloud,
     )
 
 
 def passage_choice(reader: CampaignReader, entry: Entry) -> PassageChoice:
     """For an event's entry that the reader may see."""
-    return _passage_choice(reader, entry, _told_rows(reader, entry.week))
+    return _passage_choice(reader, entry, _told_rows(reader.as_player(), entry.week))
 
 
-def _passage_choice(reader: CampaignReader, entry: Entry, week_rows: list[EntryInfo]) -> PassageChoice:
-    orders = [_as_read_aloud(reader, row.entry) for row in week_rows if row.entry.kind == "order" and not row.undone]
-    passages = event_text.passages(_as_read_aloud(reader, entry), orders, _accounts(reader))
+def _passage_choice(reader: CampaignReader, entry: Entry, public_rows: list[EntryInfo]) -> PassageChoice:
+    orders = [row.entry for row in public_rows if row.entry.kind == "order" and not row.undone]
+    passages = event_text.passages(_as_read_aloud(reader, entry) or entry, orders, _accounts(reader))
     chosen = reader.cached("passages", lambda: _chosen_passages(reader.campaign.pk))
     return PassageChoice(passages, *chosen.get((entry.week, entry.topic), (event_text.default_passage(entry), "")))
 
@@ -196,10 +201,10 @@ def _chosen_passages(campaign_id: int) -> dict[tuple[int, str], tuple[int, str]]
     }
 
 
-def _as_read_aloud(reader: CampaignReader, entry: Entry) -> Entry:
-    """A GM reads a passage to the players, so it has only the names that they may know."""
+def _as_read_aloud(reader: CampaignReader, entry: Entry) -> Entry | None:
+    """With only the names that players may know. None if it is about something hidden."""
     seen = players_entry(entry, history.secrets_of(reader).hidden) if reader.is_gm else entry
-    return seen if seen and seen.kind == entry.kind else entry
+    return seen if seen and seen.kind == entry.kind else None
 
 
 def event_comments(reader: CampaignReader) -> list[CommentedEvent]:
@@ -214,7 +219,7 @@ def event_comments(reader: CampaignReader) -> list[CommentedEvent]:
             if (row := rows.get(comment.entry_id)) and row.entry.kind == "event"
         ]
 
-    return [] if reader.is_guest else reader.cached("event comments", load)
+    return [] if reader.share_token else reader.cached("event comments", load)
 
 
 def find_event(reader: CampaignReader, week: int, event: str) -> Entry | None:

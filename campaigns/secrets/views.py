@@ -5,7 +5,7 @@ from django.urls import path
 
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
-from campaigns.secrets.services import reveal_past_secret, set_hidden, write_gm_note
+from campaigns.secrets.services import past_secrets, reveal_past_secret, set_hidden, write_gm_note
 from campaigns.web import audiences
 from campaigns.web.access import BUTTON, FORM, PAGE, done, in_campaign, writer_of
 from campaigns.web.fields import TextField
@@ -60,6 +60,21 @@ def hide(request: HttpRequest, writer: CampaignWriter, number: int) -> HttpRespo
     return done(request, "roster")
 
 
+@in_campaign(FORM, gm=True)
+def reveal_past(request: HttpRequest, reader: CampaignReader, number: int) -> HttpResponse:
+    """It asks first, since what is gone from the sheet cannot be hidden again."""
+    if not (row := next((row for row in past_secrets(reader.full_state) if row.number == number), None)):
+        raise IllegalError("That is not hidden now.")
+
+    def save() -> HttpResponse:
+        reveal_past_secret(writer_of(request), number)
+        return done(request, "roster")
+
+    intro = "Players will read its name and all that it did in the chronicle. It cannot be hidden again."
+    form = Form(posted(request))
+    return form_view(request, form, save, reader=reader, title=f"Reveal {row.name}?", intro=intro, submit="Reveal")
+
+
 @in_campaign(PAGE, gm=True)
 def view_as(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     return menu_view(request, "secrets/view_as.html", reader=reader, title="View as a player")
@@ -69,4 +84,5 @@ urlpatterns = [
     path("view-as/", view_as, name="view-as"),
     path("notes/<slug:subject>/<int:number>/", note, name="note"),
     path("hide/<int:number>/", hide, name="hide"),
+    path("reveal/<int:number>/", reveal_past, name="reveal-past"),
 ]

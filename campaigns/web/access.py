@@ -20,6 +20,7 @@ from campaigns.core.reader import (
 )
 from campaigns.core.writer import CampaignWriter, write_campaign
 from campaigns.models import Campaign, Membership
+from campaigns.web import hand_overs
 from campaigns.web.responses import (
     Done,
     View,
@@ -37,15 +38,23 @@ from rebellion.sheet.state import M
 PAGE, FORM, BUTTON = ("GET", "HEAD"), ("GET", "HEAD", "POST"), ("POST",)
 
 
-def in_campaign(methods: tuple[str, ...], *, gm: bool = False) -> Callable[[View], View]:
-    """In place of `campaign_id`, a button's view is given the writer, and any other view the reader."""
+def in_campaign(methods: tuple[str, ...], *, gm: bool = False, hand_over: bool = False) -> Callable[[View], View]:
+    """In place of `campaign_id`, a button's view is given the writer, and any other view the reader.
+
+    The view of a `hand_over` is given a guest's reader, unless a GM asks for their own copy with `?copy=gm`.
+    """
 
     def decorate(view: View) -> View:
         def read(request: HttpRequest, campaign_id: int, kwargs: dict[str, Any]) -> HttpResponse:
             if not gm and _is_up_to_date(request, campaign_id):
                 return HttpResponse(status=204)
             with read_campaign(campaign_id, user_of(request)) as own:
-                reader = own.as_player(_previewed(request, own)) if "as" in request.GET else own
+                reader = own
+                if "as" in request.GET:
+                    reader = own.as_player(_previewed(request, own))
+                elif hand_over and not (own.is_gm and hand_overs.wants_gms_copy(request)):
+                    hand_overs.mark(request, own)
+                    reader = own.as_player()
                 if gm:
                     reader.require_gm()
                 return _answer_poll(request, reader) or view(request, reader, **kwargs)
@@ -64,6 +73,8 @@ def in_campaign(methods: tuple[str, ...], *, gm: bool = False) -> Callable[[View
 
         @wraps(view)
         def wrapper(request: HttpRequest, /, campaign_id: int, **kwargs: Any) -> HttpResponse:
+            if "as" in request.GET:
+                hand_overs.mark(request)
             try:
                 return (write if request.method == "POST" else read)(request, campaign_id, kwargs)
             except (Membership.DoesNotExist, Http404, PermissionDenied, IllegalError) as error:

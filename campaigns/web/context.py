@@ -3,12 +3,12 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.contrib.messages import get_messages
 from django.contrib.messages.storage.base import Message
 from django.http import HttpRequest
 
 from campaigns.models import User
 from campaigns.web import cookies
+from campaigns.web.hand_overs import HandOver, hand_over_of, take_notices
 
 
 class HttpInfo(NamedTuple):
@@ -17,6 +17,7 @@ class HttpInfo(NamedTuple):
     method: str | None
     is_htmx: bool
     is_refresh: bool  # an open page fetches itself, and has its styles and scripts already
+    hand_over: HandOver | None
 
 
 class UserInfo(NamedTuple):
@@ -34,8 +35,7 @@ def for_every_page(request: HttpRequest) -> dict[str, Any]:
         )
 
     def messages() -> list[Message]:
-        stored = get_messages(request)
-        return list(stored) if stored else []  # reading them writes a cookie, even if there are none
+        return take_notices(request)
 
     return {
         "request": HttpInfo(
@@ -44,6 +44,7 @@ def for_every_page(request: HttpRequest) -> dict[str, Any]:
             request.method,
             bool(getattr(request, "htmx", False)),
             "Rookery-Revision" in request.headers,
+            hand_over_of(request),
         ),
         # A template calls these two when it uses them. A fragment that shows no messages leaves them for the page.
         "user": user,

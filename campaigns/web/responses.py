@@ -20,6 +20,7 @@ from django_htmx.middleware import HtmxDetails
 from campaigns.core.transactions import LoggedOutError, RepeatedError, write_once
 from campaigns.models import User
 from campaigns.web.forms import Form, refuse
+from campaigns.web.hand_overs import notice_tags
 from rebellion.errors import IllegalError
 
 View = Callable[..., HttpResponse]
@@ -57,7 +58,9 @@ class Done(HttpResponse):
         self.url = url
         self.refused = refused
         if message:
-            messages.add_message(request, messages.ERROR if refused else messages.SUCCESS, message)
+            messages.add_message(
+                request, messages.ERROR if refused else messages.SUCCESS, message, notice_tags(request)
+            )
 
 
 class LoginEnded(HttpResponseRedirect):

@@ -248,7 +248,7 @@ def test_the_whole_chronicle_as_markdown(table, player, gm):
     assert re.findall(r"^## .*", text, re.MULTILINE) == ["## Week 5", "## Week 6"]
     assert "> We *coughed*.\n> &lt;img src=x>" in text
     assert "poison" not in text
-    assert "It was poison" in gm.get(table.url("chronicle/chronicle.md")).content.decode()
+    assert "It was poison" in gm.get(table.url("chronicle/chronicle.md?copy=gm")).content.decode()
 
 
 @pytest.mark.slow
@@ -298,7 +298,8 @@ def screen_an_event(table, event):
 def test_the_summary_to_rewrite_starts_from_what_players_know(table, player, gm):
     screen_an_event(table, "snitch")
     url = table.url("chronicle/6/summary/")
-    assert "a story to sell" in weeks.read_week(table.reader(), 6).summary
+    assert [card.title for card in weeks.read_week(table.reader(), 6).events] == ["Snitch"]
+    assert "a story to sell" not in weeks.read_week(table.reader(), 6).summary
     submit(gm, url, text=form_on(gm.get(url), url)["text"] + " A grey week.")
     page = player.get(table.url("chronicle/")).text
     assert ("A grey week." in page, "a story to sell" in page) == (True, False)

@@ -49,7 +49,7 @@ ROUTES = {
     """,
     "gm": """
         run undo adjust todo order ready request-cancel officer city-edit entry entry-new
-        note hide screen view-as overrule-menu overrule call-check rewind hand customs correct
+        note hide reveal-past screen view-as overrule-menu overrule call-check rewind hand customs correct
         house-rules house-preset house-option house-event house-action rename calendar boon catch-up catch-up-on
         event-passage summary journal share table-link rewind-catch-up rewind-take-back
         published effect-kinds event-effect skills officer-replace appoint perk-kinds perk-new perk perk-switch
