@@ -11,8 +11,8 @@ from campaigns.core import records
 from campaigns.core.store import Store
 from campaigns.core.transactions import snapshot
 from rebellion.edits import roster_check
+from rebellion.edits.differences import differences
 from rebellion.edits.overrides import RAID_TITLE
-from rebellion.edits.undo import differences
 from rebellion.gold import Gold
 from rebellion.narration.log_text import heading
 from rebellion.sheet.state import FIGURES, Sheet

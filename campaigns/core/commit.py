@@ -1,6 +1,6 @@
 """Runs the rules for the site and saves the result. No other code changes the state of a game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from random import SystemRandom
 from typing import NamedTuple, TypeVar
@@ -14,10 +14,12 @@ from campaigns.core import records, standing_orders
 from campaigns.core.writer import CampaignWriter
 from campaigns.models.frozen import freeze
 from rebellion import week
+from rebellion.edits.differences import changed_parts, with_settings
 from rebellion.edits.undo import check_lasting, reapply
 from rebellion.engine.answer_sources import RandomAnswers
 from rebellion.engine.game import Game
 from rebellion.engine.log import Entry, Said
+from rebellion.engine.questions import Answer
 from rebellion.engine.secrecy import sources
 from rebellion.errors import IllegalError
 from rebellion.sheet.limits import MAX_WEEK
@@ -51,8 +53,11 @@ def edit_sheet(writer: CampaignWriter, change: Callable[[Game], T], *, lasting: 
         save_played(writer, sheet, [])
         return result
     check_lasting(writer.full_sheet, sheet, lasting=lasting)
-    step = new_step(writer, "", title or log[0].title, writer.full_sheet, sheet)
-    step.lasting, step.undoable = lasting, writer.is_gm and not lasting
+    # Only an undo starts from a record's sheet, so only a record that can be undone keeps all of it.
+    undoable = writer.is_gm and not lasting
+    sheets = (writer.full_sheet, sheet) if undoable else changed_parts(writer.full_sheet, sheet)
+    step = new_step(writer, "", title or log[0].title, *sheets)
+    step.lasting, step.undoable = lasting, undoable
     secret = writer.campaign.screened and (step.undoable or _tells_of_screened(writer, sheet, log))
     with keeping_dice(writer):
         save_played(writer, sheet, [Played(log, step, secret=secret)])
@@ -83,9 +88,14 @@ def new_step(writer: CampaignWriter, key: str, title: str, before: Sheet, after:
         week=before.week,
         key=key,
         title=title,
-        before=freeze(before),
-        after=freeze(after),
+        before=freeze(with_settings(before)),
+        after=freeze(with_settings(after)),
     )
+
+
+def pause(step: models.Step, sheet: Sheet, answers: Sequence[Answer]) -> None:
+    """`sheet` has the house rules that the step began under, by which it will go on."""
+    step.paused, step.answers, step.before, step.after = True, freeze(answers), freeze(sheet), None
 
 
 def save_played(writer: CampaignWriter, sheet: Sheet, played: list[Played]) -> list[models.LogEntry]:

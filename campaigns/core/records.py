@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from campaigns import models
+from rebellion.edits.differences import with_settings
 from rebellion.edits.undo import reapply
 from rebellion.sheet.state import Sheet
 
@@ -20,8 +21,11 @@ def standing(campaign: models.Campaign) -> QuerySet[models.Step]:
 
 
 def replay(start: Sheet, steps: Iterable[models.Step], today: Sheet) -> Replayed:
-    """`start` with these changes made again, in order. An id that `today` has given out is never given again."""
-    sheet, lost = start.copy(), []
+    """`start` with these changes made again, in order, and with today's settings.
+
+    An id that `today` has given out is never given again.
+    """
+    sheet, lost = with_settings(start, today).copy(), []
     for step in steps:
         if changed := reapply(sheet, step.sheet_before, step.sheet_after):
             sheet = changed

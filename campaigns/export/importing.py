@@ -21,7 +21,7 @@ from campaigns.models.pace import Pace
 from campaigns.pace import deadlines
 from campaigns.pace import services as pace
 from campaigns.rewind.state import renumbered
-from campaigns.upgrades import format_2
+from campaigns.upgrades import format_2, format_3
 from rebellion import week
 from rebellion.engine.questions import Answer
 from rebellion.errors import MalformedError
@@ -46,6 +46,8 @@ def import_campaign(archive: schema.Archive, gm: models.User) -> models.Campaign
         _Importer(archive, campaign).write()
         if archive.version < 2:
             format_2.upgrade_campaign(apps, campaign)
+        if archive.version < 3:
+            format_3.upgrade_campaign(apps, campaign)
         _require_playable(CampaignState.load(campaign.pk))
         pace.pause_loaded_campaign(campaign, "an import")
     return campaign

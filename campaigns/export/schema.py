@@ -36,7 +36,7 @@ from rebellion.sheet.story import Beat
 from rebellion.story.books import ANY_BOOK, BOOKS, READY_MADE
 
 FORMAT = "rookery_export"
-VERSION = 2
+VERSION = 3
 _RECORDS = Length(0, 100_000)
 _GONE = Length(0, 20_000)
 

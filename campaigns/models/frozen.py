@@ -11,11 +11,11 @@ import msgspec
 
 T = TypeVar("T")
 
-VERSION = 2
+VERSION = 3
 
 # The steps from each version to the next. A step gets the data and the type that it is read as, and returns new data.
-# Version 2 only added fields with defaults, so version 1 needs no step.
-UPGRADES: dict[int, list[Callable[[Any, Any], Any]]] = {1: []}
+# Versions 2 and 3 only added fields with defaults. What those need is derived once, in `campaigns/upgrades/`.
+UPGRADES: dict[int, list[Callable[[Any, Any], Any]]] = {1: [], 2: []}
 
 
 def freeze(value: object) -> dict[str, Any]:

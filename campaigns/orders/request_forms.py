@@ -4,7 +4,6 @@ from typing import Any
 
 from campaigns.core.reader import CampaignReader
 from campaigns.orders import requests
-from campaigns.roster.selectors import perk_digest
 from campaigns.web import audiences
 from campaigns.web.fields import GoldField, NameField, SelectField
 from campaigns.web.forms import ShownForm
@@ -58,9 +57,9 @@ class TransferForm(RequestForm):
 
 def movable_bonuses(sheet: Sheet) -> dict[str, str]:
     return {
-        f"{holder.id}:{place}:{perk_digest(perk)}": f"{holder.name}: {describe.perk_text(sheet, perk)}"
+        f"{holder.id}:{perk.id}": f"{holder.name}: {describe.perk_text(sheet, perk)}"
         for holder in sheet.officers + sheet.allies + sheet.teams
-        for place, perk in enumerate(holder.perks)
+        for perk in holder.perks
         if isinstance(perk, Bonus) and perk.movable
     }
 
@@ -70,9 +69,9 @@ class MoveForm(RequestForm):
 
     def __init__(self, data: Any, reader: CampaignReader) -> None:
         super().__init__(data, reader)
-        self.fields["bonus"] = SelectField(movable_bonuses(reader.visible_sheet), gone="A bonus that has changed")
+        self.fields["bonus"] = SelectField(movable_bonuses(reader.visible_sheet), gone="A bonus that is gone")
         self.fields["check"] = SelectField(CHECKS, label="Move it to")
 
     def result(self) -> Request:
-        holder, place = map(int, self.cleaned_data["bonus"].split(":")[:2])
-        return Request(self.step, holder, perk=place, check=self.cleaned_data["check"])
+        holder, perk = map(int, self.cleaned_data["bonus"].split(":"))
+        return Request(self.step, holder, perk=perk, check=self.cleaned_data["check"])

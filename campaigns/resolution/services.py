@@ -124,7 +124,7 @@ def pause_again(writer: CampaignWriter, key: str, answers: list[Answer]) -> None
     now = week.attempt(writer.full_sheet, replace(writer.full_plan(), paused=key), answers)
     if now.answers:
         step = commit.new_step(writer, now.step.id, _title(now), writer.full_sheet, writer.full_sheet)
-        step.paused, step.answers, step.after = True, freeze(now.answers), None
+        commit.pause(step, writer.full_sheet, now.answers)
         commit.save_played(writer, writer.full_sheet, [commit.Played([], step, secret=writer.campaign.screened)])
 
 
@@ -156,8 +156,7 @@ def _play(
         if now.pause:
             stop = f"{now.log[-1].title} {_DECISION}" if random else ""
             if now.answers:
-                step.paused, step.answers, step.after = True, freeze(now.answers), None
-                step.before = freeze(replace(sheet, options=plan.paused_under or sheet.options))
+                commit.pause(step, replace(sheet, options=plan.paused_under or sheet.options), now.answers)
                 played.append(commit.Played([], step, secret=secret))
             break
         played.append(commit.Played(now.log, step, now.plan.outcomes, secret))

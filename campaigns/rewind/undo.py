@@ -11,7 +11,7 @@ from campaigns.pace import services as pace
 from campaigns.resolution import catch_up
 from campaigns.rewind import successors
 from campaigns.rewind.successors import Successor
-from campaigns.roster import officers, perks
+from campaigns.roster import officers
 from rebellion.engine.log import Checked, Entry, Rolled
 from rebellion.engine.secrecy import UNSEEN, players_entry
 from rebellion.errors import IllegalError
@@ -97,7 +97,6 @@ def _take_back(writer: CampaignWriter, step: models.Step) -> list[Successor]:
     campaign = writer.campaign
     sheet, lost = records.replay(step.sheet_before, _later_steps(writer, step), writer.full_sheet)
     leaving = successors.leaving(writer, sheet, lost)
-    perks.follow_restored(writer, sheet)
     gone = campaign.steps.filter(pk__in=[each.pk for each in [step, *lost]])
     commit.strike_entries(campaign, campaign.log.filter(step__in=gone))
     for queued in (models.Order.objects, models.UpkeepRequest.objects):

@@ -12,7 +12,7 @@ from campaigns.web.fields import SelectField, TickField, WholeField, reason_fiel
 from campaigns.web.forms import Form, ShownForm
 from rebellion.edits import officer_edits
 from rebellion.edits.officer_edits import is_retired
-from rebellion.edits.perk_edits import place_of
+from rebellion.edits.perk_edits import find_trait
 from rebellion.engine.secrecy import hidden_in
 from rebellion.events import EVENTS
 from rebellion.sheet.limits import MAX_MODIFIER
@@ -29,7 +29,7 @@ class PlayedOfficerForm(OfficerForm):
     def __init__(self, data: Any, reader: CampaignReader, officer: Officer | None) -> None:
         super().__init__(data, roster_entry=officer)
         self.fields["historian"] = TickField(f"Has the {HISTORIAN.label} trait")
-        self.initial["historian"] = place_of(self.roster_entry, HISTORIAN) is not None
+        self.initial["historian"] = bool(find_trait(self.roster_entry, HISTORIAN))
         self.order_fields([name for name in self.fields if name != "npc"])
         if reader.is_gm:
             players = {each.user_id: each.name for each in reader.memberships}

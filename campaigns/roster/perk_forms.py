@@ -64,7 +64,8 @@ class PerkForm(Form):
 
     def result(self) -> perks.Perk:
         own = self.blank.__struct_fields__
-        return replace(self.blank, **{k: v for k, v in self.cleaned_data.items() if k in own and v is not None})
+        given = {key: value for key, value in self.cleaned_data.items() if key in own and value is not None}
+        return replace(self.blank, id=self.initial["id"], **given)
 
 
 class BonusForm(PerkForm):

@@ -2,21 +2,20 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
+from msgspec.structs import replace
 
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.roster import perks
 from campaigns.roster.entry_views import reason_to_remove
 from campaigns.roster.perk_forms import PERK_FORMS, form_for
-from campaigns.roster.selectors import perk_digest
 from campaigns.web import audiences
 from campaigns.web.access import BUTTON, FORM, PAGE, done, in_campaign, writer_of
 from campaigns.web.responses import form_view, menu_view, posted
 from rebellion.edits.perk_edits import can_hold
 from rebellion.engine.secrecy import hidden_in
-from rebellion.errors import IllegalError
 from rebellion.sheet.perks import Perk
-from rebellion.sheet.roster import Holder
+from rebellion.sheet.roster import Holder, find_perk
 
 
 def _holder_or_404(reader: CampaignReader, number: int) -> Holder:
@@ -30,30 +29,10 @@ def _audience(reader: CampaignReader, holder: Holder) -> str:
     return audiences.of_perk_change(reader, hidden=holder.id in hidden_in(reader.visible_sheet))
 
 
-def _unchanged_perk(request: HttpRequest, holder: Holder, place: int) -> Perk:
-    if place >= len(holder.perks):
+def _perk_or_404(holder: Holder, perk_id: int) -> Perk:
+    if not (perk := find_perk(holder, perk_id)):
         raise Http404
-    if request.method == "POST" and request.POST.get("was") != perk_digest(holder.perks[place]):
-        raise IllegalError("That perk has changed since you opened it, so nothing was done.")
-    return holder.perks[place]
-
-
-def _kinds_and_digests(holder: Holder) -> list[str]:
-    return [f"{perk.__struct_config__.tag}:{perk_digest(perk)}" for perk in holder.perks]
-
-
-def _current_place(request: HttpRequest, holder: Holder, place: int) -> int:
-    """Where the perk that a form opened on is now. A perk has no id, and others may have changed it or its place."""
-    was, before, now = request.POST.get("was"), request.POST.get("among", "").split(), _kinds_and_digests(holder)
-    places = [at for at, perk in enumerate(holder.perks) if perk_digest(perk) == was]
-    if places:
-        return place if place in places else places[0]
-    # It was edited, if none is gone and a perk of its kind that the form did not know stands in its place.
-    for at, (old, new) in enumerate(zip(before, now, strict=False)):
-        (kind, _, digest), none_gone = old.partition(":"), len(now) >= len(before)
-        if digest == was and none_gone and new not in before and new.startswith(f"{kind}:"):
-            return at
-    raise IllegalError("That perk was removed or replaced while you had the form open.")
+    return perk
 
 
 @in_campaign(PAGE, gm=True)
@@ -80,21 +59,16 @@ def new(request: HttpRequest, reader: CampaignReader, number: int, perk_kind: st
 
 
 @in_campaign(FORM, gm=True)
-def edit(request: HttpRequest, reader: CampaignReader, number: int, place: int) -> HttpResponse:
+def edit(request: HttpRequest, reader: CampaignReader, number: int, perk_id: int) -> HttpResponse:
     holder = _holder_or_404(reader, number)
-    if request.method == "POST":
-        place = _current_place(request, holder, place)
-    elif place >= len(holder.perks):
-        raise Http404
-    perk = holder.perks[place]
+    perk = _perk_or_404(holder, perk_id)
     form = form_for(perk)(posted(request), reader.visible_sheet, _audience(reader, holder), perk)
     if (reason := reason_to_remove(request, form)) is not None:
-        _unchanged_perk(request, holder, place)
-        perks.remove_perk(writer_of(request), holder, place, reason)
+        perks.remove_perk(writer_of(request), holder, perk, reason)
         return done(request, "roster", "The perk is removed.")
 
     def save() -> HttpResponse:
-        perks.change_perk(writer_of(request), holder, place, form.result(), form.cleaned_data["reason"])
+        perks.change_perk(writer_of(request), holder, form.result(), form.cleaned_data["reason"])
         return done(request, "roster")
 
     return form_view(
@@ -106,22 +80,19 @@ def edit(request: HttpRequest, reader: CampaignReader, number: int, place: int) 
         intro=form.hint,
         submit="Save",
         remove="Remove",
-        extra="roster/perks.html#was",
-        digest=perk_digest(perk),
-        among=" ".join(_kinds_and_digests(holder)),
     )
 
 
 @in_campaign(BUTTON, gm=True)
-def switch(request: HttpRequest, writer: CampaignWriter, number: int, place: int) -> HttpResponse:
+def switch(request: HttpRequest, writer: CampaignWriter, number: int, perk_id: int) -> HttpResponse:
     holder = _holder_or_404(writer.reader, number)
-    perks.switch_perk(writer, holder, place, on=not _unchanged_perk(request, holder, place).on)
+    perks.change_perk(writer, holder, replace(_perk_or_404(holder, perk_id), on=request.POST.get("on") == "1"))
     return done(request, "roster")
 
 
 urlpatterns = [
     path("roster/perks/<int:number>/new/", kinds, name="perk-kinds"),
     path("roster/perks/<int:number>/new/<slug:perk_kind>/", new, name="perk-new"),
-    path("roster/perks/<int:number>/<int:place>/", edit, name="perk"),
-    path("roster/perks/<int:number>/<int:place>/switch/", switch, name="perk-switch"),
+    path("roster/perks/<int:number>/<int:perk_id>/", edit, name="perk"),
+    path("roster/perks/<int:number>/<int:perk_id>/switch/", switch, name="perk-switch"),
 ]

@@ -1,7 +1,6 @@
 """The roster and the published entries, as their pages show them."""
 
 from typing import NamedTuple
-from zlib import crc32
 
 from campaigns.core.reader import CampaignReader
 from campaigns.roster.services import may_set_focus, unclaimed_officers
@@ -9,11 +8,10 @@ from campaigns.secrets.services import past_secrets
 from campaigns.web.sheet_display import EffectRow, Term, effects, manager_of
 from rebellion.actions.teams import upgrade_cost
 from rebellion.edits import officer_edits, perk_edits, sheet_edits
-from rebellion.engine.secrecy import BLANK, can_hide, hidden_in, players_sheet
+from rebellion.engine.secrecy import can_hide, hidden_in, players_sheet
 from rebellion.narration import describe
 from rebellion.narration.team_names import free_team_name
 from rebellion.sheet import derived, limits
-from rebellion.sheet.perks import Perk
 from rebellion.sheet.roster import ABILITIES, ROLES, SKILLS, Ally, Holder, Officer, Team
 from rebellion.sheet.state import Sheet
 from rebellion.sheet.team_kinds import KINDS, upgrades
@@ -22,11 +20,10 @@ from rebellion.words import same
 
 
 class PerkRow(NamedTuple):
-    place: int
+    id: int
     text: str
     on: bool
     secret: bool
-    digest: str
 
 
 class OfficerRow(NamedTuple):
@@ -70,19 +67,10 @@ class EffectCard(NamedTuple):
     can_hide: bool
 
 
-def perk_digest(perk: Perk) -> str:
-    """A perk has only its position in a list, so a form sends this to say which perk it was opened on."""
-    return f"{crc32(ascii(perk).encode()):x}"
-
-
 def _perks(sheet: Sheet, seen: Sheet, holder: Holder) -> list[PerkRow]:
     """`seen` is the sheet as players have it."""
     shown = (seen.holder(holder.id) or holder).perks
-    return [
-        PerkRow(place, describe.perk_text(sheet, perk), perk.on, shown[place] == BLANK, perk_digest(perk))
-        for place, perk in enumerate(holder.perks)
-        if perk != BLANK
-    ]
+    return [PerkRow(perk.id, describe.perk_text(sheet, perk), perk.on, perk not in shown) for perk in holder.perks]
 
 
 def officer_rows(reader: CampaignReader) -> list[OfficerRow]:

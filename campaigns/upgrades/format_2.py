@@ -12,25 +12,18 @@ from django.apps.registry import Apps
 from msgspec.structs import replace
 
 from campaigns.models.frozen import freeze, thaw
+from campaigns.upgrades.perk_ids import unmoved
+from campaigns.upgrades.stored_sheet import read_sheet
 from rebellion.edits.officer_edits import is_retired
 from rebellion.edits.roster_check import contradicted_entries
 from rebellion.edits.undo import joining
 from rebellion.engine.log import Entry, Said
 from rebellion.sheet.orders import Order
-from rebellion.sheet.perks import Bonus, ExtraAction, Perk
+from rebellion.sheet.perks import Perk
 from rebellion.sheet.roster import Ally, Officer, Team
-from rebellion.sheet.state import Sheet
+from rebellion.sheet.state import ROSTERS, Sheet
 
 _SETTINGS = ("name", "options", "answers", "start_date")
-_FIGURES = "name focus week rank max_rank supporters population treasury notoriety danger"
-# Each roster's key on the sheet, its model, its columns, and its link to another row.
-_ROSTERS = (
-    ("allies", "Ally", "name level status hidden", ""),
-    ("officers", "Officer", "name role level status", "ally"),
-    ("teams", "Team", "name kind status bonus_team", "manager"),
-    ("effects", "Effect", "source name first_week last_week hidden", ""),
-    ("caches", "Cache", "place size contents", ""),
-)
 
 
 class _Change(NamedTuple):
@@ -47,25 +40,13 @@ def upgrade_site(apps: Apps, schema_editor: object) -> None:
 
 def upgrade_campaign(apps: Apps, campaign: Any) -> None:
     """It uses only the models' fields, since a migration's models have nothing else."""
-    today = _todays_sheet(apps, campaign)
+    today = read_sheet(apps, campaign)
     _mend_log(campaign, today)
     _Records(apps, campaign).derive(today)
     _mark_copies(apps.get_model("campaigns", "Order").objects.filter(campaign=campaign))
     for week in campaign.weeks.filter(number__gt=today.week).exclude(summary=""):
         week.draft, week.summary = week.summary, ""
         week.save(update_fields=["draft", "summary"])
-
-
-def _todays_sheet(apps: Apps, campaign: Any) -> Sheet:
-    fields = campaign.rest["data"] | {column: getattr(campaign, column) for column in _FIGURES.split()}
-    for key, model, columns, link in _ROSTERS:
-        fields[key] = []
-        for row in apps.get_model("campaigns", model).objects.filter(campaign=campaign, gone=False).order_by("number"):
-            roster_entry = row.rest["data"] | {column: getattr(row, column) for column in columns.split()}
-            if link and (linked := getattr(row, link)) and not linked.gone:
-                roster_entry[link] = linked.number
-            fields[key].append(roster_entry | {"id": row.number})
-    return thaw(campaign.rest | {"data": fields}, Sheet)
 
 
 def _mend_log(campaign: Any, today: Sheet) -> None:
@@ -180,10 +161,8 @@ def _lasting_changes(start: Sheet, end: Sheet) -> Iterator[_Change]:
             and (ally := end.find(Ally, roster_entry.ally))
             and not sheet.find(Ally, ally.id)
         ):
-            sheet = sheet.copy()
-            sheet.put(ally)  # their coming does not last, so it is no part of this change
-        after = sheet.copy()
-        after.put(roster_entry)
+            sheet = _with(sheet, ally)  # their coming does not last, so it is no part of this change
+        after = _with(sheet, roster_entry)
         yield _Change(title, roster_entry.id, sheet, after)
         sheet = after
 
@@ -206,9 +185,14 @@ def _changed_roster_entries(start: Sheet, end: Sheet) -> Iterator[tuple[str, Any
 
 
 def _unmoved(perks: tuple[Perk, ...]) -> list[Perk]:
-    """Without what play and replacements change in them."""
-    unmoved = [replace(perk, to="") if isinstance(perk, Bonus) and perk.movable else perk for perk in perks]
-    return [replace(perk, manager=None) if isinstance(perk, ExtraAction) else perk for perk in unmoved]
+    return [unmoved(perk) for perk in perks]
+
+
+def _with(sheet: Sheet, roster_entry: Any) -> Sheet:
+    """Unlike `Sheet.put`, it gives the perks no ids, which only format 3 has."""
+    name = ROSTERS[type(roster_entry)]
+    others = [each for each in getattr(sheet, name) if each.id != roster_entry.id]
+    return replace(sheet, **{name: tuple(sorted([*others, roster_entry], key=lambda each: each.id))})
 
 
 def _was_replaced(officer: int | None, start: Sheet, end: Sheet) -> bool:

@@ -10,7 +10,7 @@ from rebellion.narration import describe
 from rebellion.sheet import limits
 from rebellion.sheet.effects import Effect
 from rebellion.sheet.perks import Bonus, ExtraAction, Immunity, Perk
-from rebellion.sheet.roster import CHECKS, Holder, Officer
+from rebellion.sheet.roster import CHECKS, Holder, Officer, with_perk
 from rebellion.sheet.state import Sheet
 
 
@@ -24,26 +24,27 @@ def add(game: Game, holder: Holder, perk: Perk) -> None:
     if len(holder.perks) >= limits.MAX_PERKS:
         raise IllegalError(f"{holder.name} is limited to {limits.MAX_PERKS} perks.")
     _validate_perk(perk)
-    _set_perks(game, holder, (*holder.perks, perk))
+    _set_perks(game, holder, (*holder.perks, replace(perk, id=0)))
 
 
-def change(game: Game, holder: Holder, place: int, perk: Perk) -> None:
+def change(game: Game, holder: Holder, perk: Perk) -> None:
+    """In place of the perk that has its id."""
     _validate_perk(perk)
-    _set_perks(game, holder, (*holder.perks[:place], perk, *holder.perks[place + 1 :]))
+    _set_perks(game, holder, with_perk(holder, perk))
 
 
-def remove(game: Game, holder: Holder, place: int) -> None:
-    _set_perks(game, holder, holder.perks[:place] + holder.perks[place + 1 :])
+def remove(game: Game, holder: Holder, id: int) -> None:
+    _set_perks(game, holder, tuple(perk for perk in holder.perks if perk.id != id))
 
 
-def place_of(officer: Officer, trait: Bonus) -> int | None:
-    """The trait's index among the officer's perks. It is matched by label, since its bonus can be moved."""
-    return next((place for place, perk in enumerate(officer.perks) if perk.label == trait.label), None)
+def find_trait(officer: Officer, trait: Bonus) -> Perk | None:
+    """It is matched by label, since its bonus can be moved."""
+    return next((perk for perk in officer.perks if perk.label == trait.label), None)
 
 
 def give_trait(game: Game, officer: Officer, trait: Bonus) -> None:
     """Add the trait unless the officer has it. Its bonus starts on the focus check, if that is chosen."""
-    if place_of(officer, trait) is None:
+    if not find_trait(officer, trait):
         add(game, officer, replace(trait, to=game.sheet.focus or trait.to))
 
 
@@ -72,22 +73,14 @@ def _set_perks(game: Game, holder: Holder, perks: tuple[Perk, ...]) -> None:
     game.describe("{}", holder)
     if before == after:
         game.mark(for_gm=True)
-        before, after = list(holder.perks), list(perks)
+        before, after = holder.perks, perks
     for verb, these, others in (("Loses", before, after), ("Gains", after, before)):
-        for perk in _without(these, others):
+        for perk in [perk for perk in these if perk not in others]:
             game.say("{}: {}{}.", verb, describe.perk_text(sheet, perk), "" if perk.on else " (off)")
             if isinstance(perk, ExtraAction):
                 game.mark(about=perk.manager)
 
 
-def _visible_perks(sheet: Sheet, holder: Holder) -> list[Perk]:
+def _visible_perks(sheet: Sheet, holder: Holder) -> tuple[Perk, ...]:
     seen = secrecy.players_sheet(sheet).holder(holder.id)
-    return [perk for perk in seen.perks if perk != secrecy.BLANK] if seen else []
-
-
-def _without(perks: list[Perk], others: list[Perk]) -> list[Perk]:
-    left = list(perks)
-    for perk in others:
-        if perk in left:
-            left.remove(perk)
-    return left
+    return seen.perks if seen else ()

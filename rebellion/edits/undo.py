@@ -1,16 +1,14 @@
 """Going back: an earlier sheet, with the later changes that stand made on it again."""
 
-from typing import Any, TypeVar
+from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from rebellion.edits.differences import differences
 from rebellion.fields import LASTING, flagged
 from rebellion.sheet.perks import Perk
 from rebellion.sheet.roster import Ally, Officer, Team
 from rebellion.sheet.state import ROSTERS, Sheet, link_allies
-
-S = TypeVar("S", bound=Struct)
 
 
 def reapply(sheet: Sheet, before: Sheet, after: Sheet) -> Sheet | None:
@@ -23,11 +21,6 @@ def reapply(sheet: Sheet, before: Sheet, after: Sheet) -> Sheet | None:
             return None
     link_allies(result)
     return result
-
-
-def differences(before: S, after: S) -> dict[str, Any]:
-    """The fields that differ, with their values in `after`."""
-    return {key: getattr(after, key) for key in after.__struct_fields__ if getattr(before, key) != getattr(after, key)}
 
 
 def check_lasting(before: Sheet, after: Sheet, *, lasting: bool) -> None:
@@ -115,21 +108,12 @@ def _patched(current: Any, old: Any, new: Any) -> Any:
 
 
 def _patched_perks(current: tuple[Perk, ...], old: tuple[Perk, ...], new: tuple[Perk, ...]) -> tuple[Perk, ...]:
-    """Play moves a bonus, but leaves it in its place. A perk that is added or changed must not move it too."""
-    if len(current) != len(old):
-        return new
-    if len(new) == len(old):
-        return tuple(
-            _patched(mine, was, now) if type(mine) is type(was) is type(now) else now
-            for mine, was, now in zip(current, old, new, strict=True)
-        )
-    places = list(range(len(old)))
-    perks = []
+    """Only the fields that were edited are set, so a bonus stays where play had moved it at that time."""
+    perks, was = {perk.id: perk for perk in current}, {perk.id: perk for perk in old}
     for perk in new:
-        place = next((place for place in places if old[place] == perk), None)
-        if place is None:
-            perks.append(perk)
-        else:
-            places.remove(place)
-            perks.append(current[place])
-    return tuple(perks)
+        if perk.id not in was:
+            perks[perk.id] = perk
+        elif perk.id in perks:
+            perks[perk.id] = _patched(perks[perk.id], was[perk.id], perk)
+    removed = was.keys() - {perk.id for perk in new}
+    return tuple(perk for perk in perks.values() if perk.id not in removed)

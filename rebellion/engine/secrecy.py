@@ -17,7 +17,6 @@ from rebellion.sheet.story import Change, Scheduled
 from rebellion.words import same
 
 UNSEEN = "Something unseen"
-BLANK = Reminder("", on=False)  # stands for a perk that players do not see
 
 
 def can_hide(roster_entry: Ally | Effect) -> bool:
@@ -87,8 +86,7 @@ def _without_hidden(full_sheet: Sheet) -> Sheet:
             sheet.put(team, manager=None)
     for holder in sheet.holders:
         if any(_is_secret(perk, hidden) for perk in holder.perks):
-            # Blanks keep each perk in its place, which is how a request names it.
-            sheet.put(holder, perks=tuple(BLANK if _is_secret(perk, hidden) else perk for perk in holder.perks))
+            sheet.put(holder, perks=tuple(perk for perk in holder.perks if not _is_secret(perk, hidden)))
     turn = sheet.turn
     turn.landed &= bool(sheet.scheduled)  # or it would tell of a secret schedule
     if causes := {effect.source for effect in full_sheet.effects if effect.hidden}:
@@ -104,14 +102,7 @@ def _without_hidden(full_sheet: Sheet) -> Sheet:
 
 def without_traces(seen: Sheet) -> Sheet:
     """For comparing: two players' sheets that look the same become equal. Never play on it, as ids would clash."""
-    sheet = replace(seen, last_id=0)
-    for holder in sheet.holders:
-        perks = list(holder.perks)
-        while perks and perks[-1] == BLANK:
-            perks.pop()
-        if len(perks) < len(holder.perks):
-            sheet.put(holder, perks=tuple(perks))
-    return sheet
+    return replace(seen, last_id=0)
 
 
 def _is_secret(perk: Perk, hidden: set[int]) -> bool:

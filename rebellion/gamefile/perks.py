@@ -6,7 +6,6 @@ import msgspec
 
 from rebellion.actions import ACTIONS
 from rebellion.dice import Dice
-from rebellion.engine.secrecy import BLANK
 from rebellion.events import EVENTS
 from rebellion.fields import bounds_of
 from rebellion.gamefile.nodes import Node
@@ -81,12 +80,11 @@ def _working(kind: str, node: Node, sheet: Sheet) -> Perk:
 
 
 def write_perks(holder: Holder, sheet: Sheet) -> list[dict[str, Any]]:
-    """Without the blanks of a players' sheet, which would tell that something is there."""
-    return [_written(perk, sheet) for perk in holder.perks if perk != BLANK]
+    return [_written(perk, sheet) for perk in holder.perks]
 
 
 def _written(perk: Perk, sheet: Sheet) -> dict[str, Any]:
-    written: dict[str, Any] = msgspec.to_builtins(perk)
+    written: dict[str, Any] = msgspec.to_builtins(msgspec.structs.replace(perk, id=0))
     for key in written:
         if isinstance(value := getattr(perk, key, None), Dice):
             written[key] = plain(str(value))

@@ -199,9 +199,9 @@ def _requests(sheet: Sheet, script: Script) -> tuple[Request, ...]:
     requests = [Request("restore", id) for id in sorted(restored)]
     for name, check in script.moves.items():
         requests += [
-            Request("move", holder.id, perk=place, check=check)
+            Request("move", holder.id, perk=perk.id, check=check)
             for holder in all_named(sheet.holders, name)
-            for place, perk in enumerate(holder.perks)
+            for perk in holder.perks
             if isinstance(perk, Bonus) and perk.movable
         ]
     for name, copper in script.transfers:

@@ -21,7 +21,7 @@ from rebellion.sheet.perks import (
     UpkeepChange,
     Uses,
 )
-from rebellion.sheet.roster import Team
+from rebellion.sheet.roster import Team, find_perk
 from rebellion.sheet.state import Sheet
 from rebellion.words import listed, signed, title
 
@@ -127,7 +127,9 @@ def request_text(sheet: Sheet, request: Request) -> str:
     if request.step == "restore":
         return f"Restore {name} for {Gold(derived.restoration_cost(sheet))}"
     if request.step == "move":
-        return f"Move the bonus of {name} to {title(request.check)}"
+        perk = find_perk(holder, request.perk)
+        which = signed(perk.value) if isinstance(perk, Bonus) and perk.on else "bonus"
+        return f"Move the {which} of {name} to {title(request.check)}"
     return f"{name} {'withdraws' if request.copper < 0 else 'deposits'} {Gold(abs(request.copper))}"
 
 

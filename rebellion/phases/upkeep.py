@@ -15,7 +15,7 @@ from rebellion.sheet.effects import Effect
 from rebellion.sheet.orders import Plan, Request
 from rebellion.sheet.perks import Bonus, NoShortage, Reminder, UpkeepChange
 from rebellion.sheet.ranks import RANKS
-from rebellion.sheet.roster import Ally, Holder, Officer, Team
+from rebellion.sheet.roster import Ally, Holder, Officer, Team, find_perk, with_perk
 from rebellion.sheet.state import MAX_NOTORIETY, Sheet
 from rebellion.story.schedule import end_at_rank, land_scheduled
 from rebellion.words import title
@@ -48,13 +48,11 @@ def _has_changes_to_land(sheet: Sheet, plan: Plan) -> bool:
 def move_bonuses(game: Game) -> None:
     for request in game.plan.asked("move"):
         holder = game.sheet.holder(request.member)
-        perks = list(holder.perks) if holder else []
-        perk = perks[request.perk] if request.perk < len(perks) else None
+        perk = find_perk(holder, request.perk)
         if not (holder and isinstance(perk, Bonus) and perk.movable):
             drop_request(game, request, "That bonus is gone, or can no longer be moved.")
             continue
-        perks[request.perk] = replace(perk, to=request.check)
-        game.sheet.put(holder, perks=tuple(perks))
+        game.sheet.put(holder, perks=with_perk(holder, replace(perk, to=request.check)))
         game.begin("upkeep", "move", "Bonus moved")
         game.describe("The bonus of {} now goes to {}", holder, title(request.check))
         game.plan.settle(request)

@@ -15,7 +15,6 @@ from rebellion.sheet.bounds import (
     ORDER_ACTION,
 )
 from rebellion.sheet.city import SETTLEMENT
-from rebellion.sheet.limits import MAX_PERKS
 from rebellion.sheet.options import Options
 from rebellion.sheet.roster import CHECKS
 from rebellion.sheet.team_kinds import KINDS
@@ -70,7 +69,7 @@ class Request(Struct, frozen=True, omit_defaults=True):
     member: Annotated[int, ID]  # the bonus's holder, the team, or the officer
     id: int = 0
     copper: Annotated[int, Between(-COPPER.most, COPPER.most)] = 0  # negative to withdraw
-    perk: Annotated[int, Between(0, MAX_PERKS)] = 0  # which of the holder's perks
+    perk: Annotated[int, Between(0, ID.most)] = 0  # the id of the bonus to move
     check: Annotated[str, OneOf(CHECKS, optional=True)] = ""
     note: str = ""
 

@@ -24,6 +24,7 @@ EVENT_ROLL = "event_roll"  # a bonus to every draw on the event table
 class _Perk(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="perk"):
     on: Annotated[bool, PUBLIC] = True
     label: Annotated[str, PUBLIC] = ""  # a trait's name, or when it applies
+    id: Annotated[int, PUBLIC, Between(0, ID.most)] = 0  # `Sheet.put` gives it one
 
 
 class Bonus(_Perk, frozen=True, tag="bonus"):

@@ -152,6 +152,15 @@ class Delivery(Struct, frozen=True):
 Holder = Officer | Ally | Team | Effect
 
 
+def find_perk(holder: Holder | None, id: int) -> Perk | None:
+    return next((perk for perk in holder.perks if perk.id == id), None) if holder else None
+
+
+def with_perk(holder: Holder, changed: Perk) -> tuple[Perk, ...]:
+    """The holder's perks, with `changed` in place of the one that has its id."""
+    return tuple(changed if perk.id == changed.id else perk for perk in holder.perks)
+
+
 def status_of(officer: Officer, allies: tuple[Ally, ...]) -> str:
     """An ally who serves as an officer shares that ally's status."""
     return next((a.status for a in allies if a.id == officer.ally and a.status != "present"), officer.status)

@@ -229,7 +229,10 @@ class Sheet(Struct, omit_defaults=True, dict=True):
         return next((holder for holder in self.holders if holder.id == id), None)
 
     def put(self, roster_entry: M, **changes: Any) -> M:
-        """Add or replace a roster entry. Roster order is the order of the ids."""
+        """Add or replace a roster entry. Roster order is the order of the ids. A new perk gets its id here."""
+        perks = changes.get("perks", getattr(roster_entry, "perks", ()))
+        if not all(perk.id for perk in perks):
+            changes["perks"] = tuple(perk if perk.id else replace(perk, id=self.new_id()) for perk in perks)
         roster_entry = replace(roster_entry, **changes) if changes else roster_entry
         self.remove(roster_entry)
         roster = ROSTERS[type(roster_entry)]

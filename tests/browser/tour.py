@@ -111,6 +111,7 @@ class Tour:
             "rank": 2,
             "goal": "grow",
             "place": 0,
+            "perk_id": table.ally(ALLY).perks[0].id,
             "perk_kind": "bonus",
             "event_id": "sickness",
             "override": "grant",

@@ -213,7 +213,7 @@ def changed(data, path, value):
 
 
 FAULTS = [
-    ("version", 3, "version 3, from a newer Rookery"),
+    ("version", 4, "version 4, from a newer Rookery"),
     ("sheet.suporters", 1, "sheet: “suporters” is an unknown key. Did you mean “supporters”?"),
     ("sheet.treasury", None, "sheet.treasury: This is required"),
     ("sheet.rank", 21, "sheet.rank: This must be from 1 to 20"),

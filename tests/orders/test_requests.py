@@ -74,7 +74,7 @@ def test_skipping_upkeep_names_what_it_drops_and_logs_each():
     table.ask("restore", "Herons")
     table.ask("move", "Zqally", check="secrecy")
     opened = gm.get(url)
-    assert "Restore Herons for 40 gp; Move the bonus of Zqally" in opened.text
+    assert "Restore Herons for 40 gp; Move the +1 of Zqally" in opened.text
     table.ask("transfers", "Isolde", copper=100_00)
     again = gm.post(url, form_on(opened, url) | {"reason": "Time"})
     assert "Isolde deposits 100 gp" in again.text
@@ -187,7 +187,26 @@ def test_a_skipped_step_is_told_if_anyone_known_made_it_due():
 def test_a_queued_move_stays_with_its_bonus_when_the_removal_of_another_is_undone():
     table = Table(allies=[ally(MOVABLE, MOVABLE | {"value": 4})])
     table.ask("move", "Wren", perk=1, check="secrecy")
-    table.do(perks.remove_perk, table.ally("Wren"), 0)
+    table.do(perks.remove_perk, table.ally("Wren"), table.ally("Wren").perks[0])
     table.undo()
     table.reach("attrition")
     assert [(bonus.to, bonus.value) for bonus in table.ally("Wren").perks] == [("loyalty", 1), ("secrecy", 4)]
+
+
+def test_a_queued_move_stays_with_its_bonus_when_a_rewind_brings_another_back():
+    table = Table(allies=[ally(MOVABLE, MOVABLE | {"value": 5})])
+    table.do(perks.remove_perk, table.ally("Wren"), table.ally("Wren").perks[0])
+    table.ask("move", "Wren", check="secrecy")
+    table.rewind(5)
+    table.reach("attrition")
+    assert [(bonus.to, bonus.value) for bonus in table.ally("Wren").perks] == [("loyalty", 1), ("secrecy", 5)]
+
+
+def test_the_move_of_a_bonus_that_was_replaced_moves_nothing_and_says_so():
+    table = Table(allies=[ally(MOVABLE)])
+    table.ask("move", "Wren", check="secrecy")
+    table.do(perks.remove_perk, table.ally("Wren"), old := table.ally("Wren").perks[0])
+    table.do(perks.add_perk, table.ally("Wren"), old)
+    table.reach("attrition")
+    assert [bonus.to for bonus in table.ally("Wren").perks] == ["loyalty"]
+    assert "That bonus is gone" in isolde(table).get(table.url("chronicle/5/")).text

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from campaigns.orders.services import queue_order
 from campaigns.roster.perk_forms import PERK_FORMS
-from campaigns.roster.selectors import perk_digest
 from campaigns.roster.services import assign_manager
 from rebellion.dice import Dice
 from rebellion.sheet import checks, perks
@@ -13,6 +12,7 @@ from rebellion.sheet.orders import Order
 from rebellion.sheet.roster import Ally
 from rebellion.story.published import PUBLISHED
 from tests.support.pages import client_of, form_on, submit
+from tests.support.perks import without_ids
 from tests.support.table import Table
 
 pytestmark = pytest.mark.django_db
@@ -46,7 +46,7 @@ def test_each_published_entry_is_added_once_and_a_week_plays_with_them_all(table
         gm.post(table.url("roster/published/"), {"entry": id, "hidden": True, "level": 4})
     sheet = table.sheet
     assert len(sheet.allies) + len(sheet.teams) == 3 + len(PUBLISHED)
-    assert {m.name: m.perks for m in sheet.allies[1:] + sheet.teams[2:]} == {
+    assert {m.name: without_ids(m).perks for m in sheet.allies[1:] + sheet.teams[2:]} == {
         entry.roster_entry.name: entry.roster_entry.perks for entry in PUBLISHED.values()
     }
     assert all(ally.hidden for ally in sheet.allies[1:])
@@ -75,10 +75,11 @@ def test_a_perk_is_built_saved_unchanged_and_removed(table, save, kind):
     typed, perk = PERKS[kind]
     path = f"perks/{table.id('Wren')}"
     save(f"{path}/new/{kind}", **typed)
+    assert without_ids(table.member("Wren")).perks == (perk,)
+    (perk,) = table.member("Wren").perks
+    save(f"{path}/{perk.id}")
     assert table.member("Wren").perks == (perk,)
-    save(f"{path}/0")
-    assert table.member("Wren").perks == (perk,)
-    save(f"{path}/0", discard="1")
+    save(f"{path}/{perk.id}", discard="1")
     assert table.member("Wren").perks == ()
     table.undo()
     assert table.member("Wren").perks == (perk,)
@@ -111,12 +112,16 @@ def test_a_form_left_open_does_not_change_the_perk_that_took_its_place(table, gm
     path = f"perks/{table.id('Wren')}"
     for value in (1, 2):
         save(f"{path}/new/bonus", value=value)
-    url = table.url(f"roster/{path}/0/")
+    first, second = table.member("Wren").perks
+    url = table.url(f"roster/{path}/{first.id}/")
     stale = form_on(gm.get(url), url)
-    save(f"{path}/0", discard="1")
+    save(f"{path}/{first.id}", discard="1")
     gm.post(url, stale | {"discard": "1"})
-    assert table.member("Wren").perks == (perks.Bonus("loyalty", 2),)
-    gm.post(f"{url}switch/", {"was": perk_digest(perks.Bonus("loyalty", 2))})
+    assert table.member("Wren").perks == (second,)
+    gm.post(f"{url}switch/", {"on": "0"})
+    assert bonus(table, "loyalty") == 6
+    for _ in range(2):  # from two pages that both showed it as on
+        gm.post(table.url(f"roster/{path}/{second.id}/switch/"), {"on": "0"})
     assert bonus(table, "loyalty") == 4
 
 
@@ -237,14 +242,14 @@ def test_a_weekly_reminder_waits_once():
 
 def test_a_published_name_typed_on_the_roster_brings_its_perks(table, gm):
     submit(gm, table.url("roster/allies/new/"), name="laria longroad", hidden="False")
-    assert table.ally("Laria Longroad").perks == PUBLISHED["laria_longroad"].roster_entry.perks != ()
+    assert without_ids(table.ally("Laria Longroad")).perks == PUBLISHED["laria_longroad"].roster_entry.perks != ()
 
 
 def test_a_published_name_brings_its_perks_to_a_renamed_ally_and_its_actions_to_a_team(table, gm):
     submit(gm, table.url("roster/allies/new/"), name="The baker", hidden="False")
     submit(gm, table.url(f"roster/allies/{table.id('The baker')}/"), name="Laria Longroad")
     submit(gm, table.url("roster/teams/new/"), name="fushi sisters")
-    assert table.ally("Laria Longroad").perks == PUBLISHED["laria_longroad"].roster_entry.perks
+    assert without_ids(table.ally("Laria Longroad")).perks == PUBLISHED["laria_longroad"].roster_entry.perks
     assert replace(table.member("Fushi sisters"), id=0) == PUBLISHED["fushi_sisters"].roster_entry
 
 
@@ -256,5 +261,5 @@ def test_a_published_name_from_a_game_file_is_not_shown_as_added_until_it_has_it
     assert "Added" not in gm.get(url).text
     submit(gm, url, entry=entry, complete="1")
     assert "Added" in gm.get(url).text
-    assert table.member(book.name).perks == book.perks
+    assert without_ids(table.member(book.name)).perks == book.perks
     assert (table.ally("Rexus Victocora").level, table.member("Acisazi scouts").manager) == (3, table.id("Isolde"))

@@ -118,6 +118,7 @@ def addresses(table):
         "event_id": ["sickness"],
         "perk_kind": ["bonus"],
         "place": [0],
+        "perk_id": [perk.id for holder in table.sheet.allies for perk in holder.perks[:1]] or [0],
         "rank": [2],
         "share_token": [state.campaign.share_token],
         "table_token": [state.campaign.table_token],
@@ -295,7 +296,7 @@ def test_no_route_gives_a_secret_away(table, user, player):
     table.order("earn_gold", team="Traders", user=user)
     play_week(table, "ally_in_peril", lambda: None)
     table.do(save_roster_entry, replace(table.ally("Zqally"), status="present"))
-    table.do(requests.queue_request, Request("move", ally.id, perk=1, check="secrecy"))
+    table.do(requests.queue_request, Request("move", ally.id, perk=ally.perks[1].id, check="secrecy"))
     table.do(table_settings.set_table_settings, players_roll=True, always_screen=False)
     table.order("earn_gold", team="Traders", user=user)
     table.order("gather_information")

@@ -24,6 +24,7 @@ from rebellion.story.published import PUBLISHED
 from rebellion.words import to_id
 from tests.setup.test_starting import started
 from tests.support.factories import UserFactory
+from tests.support.perks import without_ids
 
 pytestmark = pytest.mark.django_db
 LISTS = ("allies", "officers", "teams", "caches", "effects", "prisoners")
@@ -218,9 +219,9 @@ def test_a_name_from_the_books_brings_what_is_published(client):
     page = client.get(send(client, allies=allies, teams=teams).url)
     assert "perks from the books: Laria Longroad, Torrent armigers and Fushi sisters." in page.text
     (laria, namesake), (armigers, sisters) = started().allies, started().teams
-    assert laria == replace(PUBLISHED["laria_longroad"].roster_entry, id=laria.id, level=4, hidden=False)
+    assert without_ids(laria) == replace(PUBLISHED["laria_longroad"].roster_entry, id=laria.id, level=4, hidden=False)
     assert (namesake.perks, namesake.hidden) == ((), True)
-    assert armigers == replace(PUBLISHED["torrent_armigers"].roster_entry, id=armigers.id)
+    assert without_ids(armigers) == replace(PUBLISHED["torrent_armigers"].roster_entry, id=armigers.id)
     assert sisters == replace(PUBLISHED["fushi_sisters"].roster_entry, id=sisters.id, unique_tier=2)
 
 
@@ -268,7 +269,7 @@ def test_the_whole_story_pays_no_award_again(client):
     sheet = started()
     assert {key: getattr(sheet, key) for key in figures} == figures
     assert (sheet.max_rank, sheet.scheduled) == (20, ())
-    assert {(ally.name, ally.level, ally.perks) for ally in sheet.allies} >= {
+    assert {(ally.name, ally.level, without_ids(ally).perks) for ally in sheet.allies} >= {
         (ally.name, ally.level, ally.perks)
         for ally in (entry.roster_entry for entry in PUBLISHED.values())
         if isinstance(ally, Ally)

@@ -208,7 +208,7 @@ def random_plan(sheet, random: Random) -> Plan:
         if order := next((order for order in candidates if is_legal(sheet, order)), None):
             orders.append(replace(order, id=place))
     requests = [
-        Request("move", holder.id, perk=holder.perks.index(perk), check=random.choice(CHECKS))
+        Request("move", holder.id, perk=perk.id, check=random.choice(CHECKS))
         for holder, perk in sheet.perks(Bonus)
         if _sometimes(random)
     ]

@@ -119,6 +119,9 @@ class Table:
         return self.do(queue_order, Order(action, **fields), user=user)
 
     def ask(self, step, name, user=None, **fields):
+        """A move's `perk` is given by its place, and is the first by default."""
+        if step == "move":
+            fields["perk"] = self.member(name).perks[fields.get("perk", 0)].id
         return self.do(requests.queue_request, Request(step, self.id(name), **fields), user=user)
 
     def type(self, *answers):

@@ -121,6 +121,7 @@ def staged():
         "rank": 2,
         "goal": "grow",
         "place": 0,
+        "perk_id": table.member("Widow").perks[0].id,
         "perk_kind": "bonus",
         "event_id": "sickness",
         "override": "grant",

@@ -211,9 +211,10 @@ _NOT_ROWS = {
     "action_id",
     "event_id",
     "custom_id",
+    "perk_id",
     "tracker_id",
     "scheduled_id",
-}  # the last two are numbers on the sheet
+}  # the last three are numbers on the sheet
 
 
 def test_the_ids_of_another_campaign_are_not_found_even_by_the_gm_of_both(scene):

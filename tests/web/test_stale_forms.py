@@ -14,6 +14,7 @@ from rebellion.planning.goals import GOALS
 from rebellion.sheet.orders import Order
 from rebellion.sheet.perks import Bonus
 from tests.support.pages import HTMX, client_of, form_on, submit
+from tests.support.perks import without_ids
 
 pytestmark = pytest.mark.django_db
 
@@ -73,7 +74,7 @@ def edits(table, row, note):
         (f"roster/caches/{sheet.caches[0].id}/", {"contents": "A"}, {"size": "major"}),
         (f"roster/effects/{sheet.effects[0].id}/", {"value": "7"}, {"name": "Mist"}),
         (f"roster/prisoners/{sheet.prisoners[0].id}/", {"team": str(herons)}, {}),
-        (f"roster/perks/{wren}/0/", {"value": "7"}, {"label": "B"}),
+        (f"roster/perks/{wren}/{sheet.holder(wren).perks[0].id}/", {"value": "7"}, {"label": "B"}),
         ("roster/city/", {"base_value": "7"}, {"districts": "Old Town"}),
         ("roster/focus/", {"focus": "loyalty"}, {}),
         ("settings/name/", {"name": "A"}, {}),
@@ -162,12 +163,14 @@ def test_a_list_of_ticks_is_merged_like_any_field(table, gm):
 def test_a_perk_that_moved_up_is_still_the_one_that_is_edited(table, gm):
     for check in ("loyalty", "secrecy", "security"):
         table.do(perks.add_perk, table.member("Herons"), Bonus(check, 1))
-    first, second = (table.url(f"roster/perks/{table.id('Herons')}/{place}/") for place in (0, 1))
+    first, second = (
+        table.url(f"roster/perks/{table.id('Herons')}/{perk.id}/") for perk in table.member("Herons").perks[:2]
+    )
     stale = {url: opened(gm, url) | {"value": "5", "reason": "A gift"} for url in (first, second)}
-    table.do(perks.remove_perk, table.member("Herons"), 0)
+    table.do(perks.remove_perk, table.member("Herons"), table.member("Herons").perks[0])
     assert "A gift" in gm.post(first, stale[first]).text
     gm.post(second, stale[second])
-    assert table.member("Herons").perks == (Bonus("secrecy", 5), Bonus("security", 1))
+    assert without_ids(table.member("Herons")).perks == (Bonus("secrecy", 5), Bonus("security", 1))
 
 
 def test_change_shows_that_the_orders_team_is_gone(table, gm, user, player):
@@ -274,8 +277,8 @@ def test_a_move_is_not_queued_for_the_bonus_that_took_its_place(table, player):
         table.do(perks.add_perk, table.member("Isolde"), Bonus("loyalty", value, movable=True))
     url = table.url("upkeep/move/")
     first = opened(player, url)
-    table.do(perks.remove_perk, table.member("Isolde"), 0)
-    assert "A bonus that has changed" in player.post(url, first).text
+    table.do(perks.remove_perk, table.member("Isolde"), table.member("Isolde").perks[0])
+    assert "A bonus that is gone" in player.post(url, first).text
     assert table.state().requests == []
     assert submit(player, url).status_code == 302
 

@@ -1,0 +1,8 @@
+from django.db import migrations
+
+from campaigns.upgrades import format_3
+
+
+class Migration(migrations.Migration):
+    dependencies = [("campaigns", "0009_order_position")]
+    operations = [migrations.RunPython(format_3.upgrade_site)]
