@@ -8,7 +8,7 @@ from random import Random
 from msgspec.structs import replace
 
 from rebellion.dice import D20
-from rebellion.engine.questions import Answer, Check, Choice, Pick, Question, Roll, Skill, terms_of
+from rebellion.engine.questions import PICK_KEY, Answer, Check, Choice, Pick, Question, Roll, Skill, terms_of
 from rebellion.engine.standing_answers import roll_skill, standing_answer
 from rebellion.sheet.checks import total
 from rebellion.sheet.state import StandingAnswers
@@ -22,9 +22,18 @@ Scope = tuple[str, int | None]  # the topic of the open log entry, and the id of
 _D20_ANSWERS = [Answer(total=face) for face in range(1, D20.sides + 1)]
 
 
+def answer_key(scope: Scope, question_key: str) -> str:
+    """Stored with an answer, so that it is replayed only for the question that it answered."""
+    return f"{scope[0]}/{scope[1] or ''}/{question_key}"
+
+
 class AnswerSource(ABC):
     @abstractmethod
     def ask(self, question: Question, scope: Scope) -> Answer: ...
+
+    def stored_pick(self, scope: Scope) -> str:
+        """The id of the option, if the next answer is a pick that was made before the step paused."""
+        return ""
 
 
 class Paused(Exception):  # noqa: N818 (waiting for a person is no error)
@@ -139,11 +148,10 @@ class StoredAnswers(AnswerSource):
 
     def ask(self, question: Question, scope: Scope) -> Answer:
         if isinstance(question, Pick | Choice) and len(question.options) == 1:
-            return Answer(choice=question.options[0].id)
-        key = f"{scope[0]}/{scope[1] or ''}/{question.key}"
-        # Once one stored answer does not fit, the later ones are not used either.
-        is_replaying = len(self.answers) == self.kept and self.kept < len(self.stored)
-        answer = self.stored[self.kept] if is_replaying else None
+            only = question.options[0].id
+            if only != self.stored_pick(scope):
+                return Answer(choice=only)
+        key, answer = answer_key(scope, question.key), self._next_stored()
         if answer and answer.key == key and question.fits(answer):
             self.kept += 1
         elif self.random and isinstance(question, Roll | Check | Pick):
@@ -162,3 +170,12 @@ class StoredAnswers(AnswerSource):
             answer = replace(answer, terms=terms_of(question))
         self.answers.append(answer)
         return answer
+
+    def stored_pick(self, scope: Scope) -> str:
+        answer = self._next_stored()
+        return answer.choice if answer and answer.key == answer_key(scope, PICK_KEY) else ""
+
+    def _next_stored(self) -> Answer | None:
+        """Once one stored answer does not fit, the later ones are not used either."""
+        is_replaying = len(self.answers) == self.kept and self.kept < len(self.stored)
+        return self.stored[self.kept] if is_replaying else None

@@ -11,6 +11,8 @@ from rebellion.sheet.bounds import (
 )
 from rebellion.sheet.checks import Modifier, total
 
+PICK_KEY = "pick"
+
 
 class Ruling(Struct, frozen=True):
     """The GM's ruling on a check. A "modifier" or "dc" changes it; a "total", "success" or "failure" settles it."""
@@ -143,7 +145,7 @@ class Pick(Struct, frozen=True, tag="pick"):
 
     @property
     def key(self) -> str:
-        return "pick"
+        return PICK_KEY
 
     def fits(self, answer: Answer) -> bool:
         return any(option.id == answer.choice for option in self.options)

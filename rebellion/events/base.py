@@ -44,6 +44,10 @@ class Event:
         """The reason why the event has no effect and is not drawn again, or "" if it has one."""
         return ""
 
+    def why_averted(self, game: Game) -> str:
+        """The reason why the event does not happen although it was drawn, or "" if it does."""
+        return self.why_no_effect(game.sheet) or self.why_impossible(game.sheet)
+
     def resolve(self, game: Game) -> None:
         game.sheet.put(self.effect(game.sheet, game.sheet.week + 1))
 

@@ -109,21 +109,31 @@ class FailedProtest(Event):
         game.sheet.put(self.effect(game.sheet, game.sheet.week + 1, struck))
 
 
-def _present(sheet: Sheet) -> list[Ally]:
-    return [ally for ally in sheet.allies if ally.status == "present"]
+def _at_risk(sheet: Sheet, picked: str = "") -> list[Ally]:
+    """`picked` is the id of an ally on whom the pick has already fallen. It stands, even if they are hidden now."""
+    return [ally for ally in sheet.allies if ally.status == "present" and (not ally.hidden or str(ally.id) == picked)]
 
 
 class AllyInPeril(Event):
     id = "ally_in_peril"
     highest = 107
     text = "A random ally goes missing, or is captured if Security fails at DC 20 − their level (at least 10)."
-    notes = ("Only an ally who is present can be struck. With none, it is drawn again.",)
+    notes = (
+        "Only an ally who is present can be struck. With none, it is drawn again.",
+        ruling("An ally who is hidden from the players is never picked, and does not count as present for this event."),
+    )
 
     def why_impossible(self, sheet: Sheet) -> str:
-        return "" if _present(sheet) else "no ally is present"
+        return "" if _at_risk(sheet) else "no ally is present"
+
+    def why_averted(self, game: Game) -> str:
+        return "" if self._candidates(game) else self.why_impossible(game.sheet)
+
+    def _candidates(self, game: Game) -> list[Ally]:
+        return _at_risk(game.sheet, game.answer_source.stored_pick((self.id, None)))
 
     def resolve(self, game: Game) -> None:
-        ally = game.pick("Ally in peril", _present(game.sheet))
+        ally = game.pick("Ally in peril", self._candidates(game))
         game.say("{} is hunted.", ally)
         escaped = self.check(game, "security", ally.peril_dc, "The ally goes missing", "The ally is captured")
         game.set_status(ally, "missing" if escaped.success else "captured")

@@ -111,7 +111,7 @@ def resolve(game: Game) -> None:
             game.say("Thanks to {}, it does not happen.", holder)
             if perk.supporters:
                 game.gain_supporters(perk.supporters, (holder.id,))
-    elif why := event.why_no_effect(sheet) or event.why_impossible(sheet):
+    elif why := event.why_averted(game):
         game.begin("chance", event.id, f"{event.name} averted")
         game.say("It does not happen, because {}.", why)
     elif event.needs_acting_team and not teams_that_acted(sheet):

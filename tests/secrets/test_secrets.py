@@ -250,6 +250,7 @@ def play_week(table, event, look):
 @pytest.mark.parametrize("event", ["ally_in_peril", "sickness", "low_morale", "snitch"])
 def test_no_question_of_a_week_gives_a_secret_away(table, user, player, event):
     plant(table)
+    table.do(save_roster_entry, Ally(0, "Wren"))
     table.order("earn_gold", team="Traders", user=user)
     table.order("gather_information")
     play_week(table, event, lambda: assert_no_leak([("week", fetch(player, table.url()))]))
@@ -294,8 +295,8 @@ def test_no_event_gives_a_secret_away_whatever_the_dice(table, user, player, hal
 def test_no_route_gives_a_secret_away(table, user, player):
     ally = plant(table)
     table.order("earn_gold", team="Traders", user=user)
+    table.do(save_roster_entry, Ally(0, "Wren"))
     play_week(table, "ally_in_peril", lambda: None)
-    table.do(save_roster_entry, replace(table.ally("Zqally"), status="present"))
     table.do(requests.queue_request, Request("move", ally.id, perk=ally.perks[1].id, check="secrecy"))
     table.do(table_settings.set_table_settings, players_roll=True, always_screen=False)
     table.order("earn_gold", team="Traders", user=user)

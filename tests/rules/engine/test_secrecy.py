@@ -133,10 +133,11 @@ def test_a_hidden_strategists_bonus_is_hidden_unless_another_holds_the_role(othe
 
 
 def test_a_ruling_does_not_tell_the_dc_of_a_hidden_allys_peril():
-    sheet = sheet_of(allies=[ally(level=3, hidden=True)])
+    sheet = sheet_of(allies=[ally(level=3)])
     sheet.turn.drawn = "ally_in_peril"
     game = game_at_step(sheet, str(sheet.allies[0].id), Ruling("dc", 12, "Luck"), 5, at="event")
     week.advance(game)
+    sheet.put(sheet.allies[0], hidden=True)
     assert "from 17" in text_of(game.log)
     assert [(type(line), line.dc) for line in seen_by_players(game)[0].lines] == [(Checked, None)]
 
