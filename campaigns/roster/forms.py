@@ -41,7 +41,7 @@ def focus_field(none: str = "") -> SelectField:
 
 
 def district_field(sheet: Sheet) -> SelectField:
-    return SelectField(sheet.city.districts, none="None", label="District", gone="A district that is gone")
+    return SelectField(sheet.city.district_names(), none="None", label="District", gone="A district that is gone")
 
 
 class RosterEntryForm(Form):

@@ -98,7 +98,19 @@ def set_focus(game: Game, focus: str) -> None:
 def set_city(game: Game, city: City) -> None:
     if city != game.sheet.city:
         game.begin("roster", "city", "The city’s figures changed")
+        _log_district_changes(game, game.sheet.city, city)
         game.sheet.city = city
+
+
+def _log_district_changes(game: Game, old: City, new: City) -> None:
+    before, after = old.district_names(), new.district_names()
+    for id, name in (before | after).items():
+        if id not in after:
+            game.say("{} is no longer a district.", name)
+        elif id not in before:
+            game.say("{} is a new district.", name)
+        elif name != before[id]:
+            game.say("{} is now called {}.", before[id], name)
 
 
 def managers_are_fixed(sheet: Sheet, plan: Plan) -> bool:

@@ -18,6 +18,7 @@ from rebellion.edits import pf2e
 from rebellion.engine.secrecy import players_sheet
 from rebellion.errors import IllegalError
 from rebellion.gamefile.reader import read_game
+from rebellion.sheet.city import City
 from rebellion.sheet.roster import Ally
 from rebellion.story.past import beats_up_to
 from rebellion.story.published import PUBLISHED
@@ -26,6 +27,7 @@ from tests.setup.test_starting import started
 from tests.support.factories import UserFactory
 from tests.support.perks import without_ids
 
+NO_DISTRICTS = {f"district-{id}": "" for id in City().districts}
 pytestmark = pytest.mark.django_db
 LISTS = ("allies", "officers", "teams", "caches", "effects", "prisoners")
 
@@ -103,7 +105,8 @@ def test_the_form_makes_the_same_sheet_as_a_file(client):
         influence_law="False",
         recruit_supporters_limit="2",
         law="−1",
-        districts="Redroof,\nThe Greens, redroof",
+        **NO_DISTRICTS | {"district-redroof": "Redroof"},
+        new_districts="The Greens",
         officers=[officers[0], {"level": ""}, officers[1]],
         teams=[{"name": "Lamps", "kind": "spies", "managed_by": "isolde"}, {"name": "Salt", "status": "missing"}],
         effects=[
@@ -153,7 +156,7 @@ def test_every_effect_can_be_entered(client, source):
         ({"book": 4, "open_revolt": True, "tracker-authority-max": 80}, "tracker-authority-value"),
         ({"fushi_sisters": True, "manager-fushi_sisters": "Nobody"}, "manager-fushi_sisters"),
         ({"fushi_sisters": True, "teams": [{"name": "Fushi sisters"}]}, "teams-0-name"),
-        ({"districts": ","}, "districts"),
+        (NO_DISTRICTS, "new_districts"),
         ({"recruit_supporters_limit": "-1"}, "recruit_supporters_limit"),
         ({"officers": [{"name": "Isolde", "cha": 16}]}, "officers-0-cha"),
         ({"officers": [{"cha": 2}]}, "officers-0-name"),

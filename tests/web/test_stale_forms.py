@@ -75,7 +75,7 @@ def edits(table, row, note):
         (f"roster/effects/{sheet.effects[0].id}/", {"value": "7"}, {"name": "Mist"}),
         (f"roster/prisoners/{sheet.prisoners[0].id}/", {"team": str(herons)}, {}),
         (f"roster/perks/{wren}/{sheet.holder(wren).perks[0].id}/", {"value": "7"}, {"label": "B"}),
-        ("roster/city/", {"base_value": "7"}, {"districts": "Old Town"}),
+        ("roster/city/", {"base_value": "7"}, {"district-redroof": "Old Town"}),
         ("roster/focus/", {"focus": "loyalty"}, {}),
         ("settings/name/", {"name": "A"}, {}),
         ("settings/calendar/", {"year": "7"}, {"day": "3"}),
