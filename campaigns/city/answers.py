@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, F, QuerySet
+from django.db.models.functions import Coalesce
 
 from campaigns import models
 from campaigns.core import history
@@ -14,6 +15,7 @@ from rebellion.narration.story import NO_ANSWER, QUESTION
 
 _MAX_STOCK = 10
 _NOT_NEWS = ("boon", "reminder", "market")  # the market's answers have their own section
+_PLACE = Coalesce(F("corrects"), F("pk"), output_field=BigIntegerField())  # a corrected answer keeps its place
 
 
 class Answer(NamedTuple):
@@ -32,7 +34,10 @@ def learned(reader: CampaignReader, count: int, before: int | None = None) -> Le
     """The newest `count`, or with `before`, the newest that are older than that log entry."""
     rows = _newest_first(reader, _todos(reader).exclude(kind__in=_NOT_NEWS))
     rows = rows.exclude(data__data__lines__0__text=NO_ANSWER)
-    found = history.first_readable(reader, rows.filter(pk__lt=before) if before else rows, count + 1)
+    if before:
+        corrected = history.entries(reader).filter(pk=before, kind="answer").values_list("corrects", flat=True).first()
+        rows = rows.alias(place=_PLACE).filter(place__lt=corrected or before)
+    found = history.first_readable(reader, rows, count + 1)
     return Learned([_answer(reader, row) for row in found[:count]], len(found) > count)
 
 
@@ -53,7 +58,8 @@ def _todos(reader: CampaignReader) -> QuerySet[models.Todo]:
 
 
 def _newest_first(reader: CampaignReader, todos: QuerySet[models.Todo]) -> QuerySet[models.LogEntry]:
-    return history.entries(reader).filter(kind="answer", undone=False, pk__in=todos.values("answer")).order_by("-pk")
+    answers = history.entries(reader).filter(kind="answer", undone=False, pk__in=todos.values("answer"))
+    return answers.order_by(_PLACE.desc())
 
 
 def _answer(reader: CampaignReader, row: EntryInfo) -> Answer:

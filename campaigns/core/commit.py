@@ -156,7 +156,9 @@ def _answered(row: models.LogEntry, text: str) -> models.LogEntry | None:
     twin.save()
     columns = models.LogEntry.columns(replace(answer.entry, week=row.week))
     audience = Audience.GM if answer.entry.for_gm else row.audience
-    return campaign.log.create(audience=audience, by=answer.by, **columns)
+    again = campaign.log.create(audience=audience, by=answer.by, **columns)
+    models.Telling.objects.filter(answer=answer).update(answer=again)
+    return again
 
 
 def strike_entries(campaign: models.Campaign, entries: QuerySet[models.LogEntry]) -> None:
@@ -179,7 +181,11 @@ def write_note(
     phase = week.next_step(writer.full_sheet, writer.full_plan()).phase
     entry = Entry(writer.full_sheet.week, phase, kind, kind, title, detail, lines=[Said(text)] if text else [])
     if source:
-        entry.about, entry.for_gm, entry.swayed_by = source.about, source.for_gm, sources(source)
+        # A paused step may name an effect that it has not saved, and whose id will go to something else.
+        entry.about, entry.swayed_by = (
+            tuple(id for id in ids if id <= writer.full_sheet.last_id) for ids in (source.about, sources(source))
+        )
+        entry.for_gm = source.for_gm
     return save_played(writer, writer.full_sheet, [Played([entry], secret=secret)])[0]
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from campaigns import models
 from campaigns.core.store import Store
 from campaigns.core.transactions import snapshot
-from campaigns.export import schema
+from campaigns.export import authors, schema
 from campaigns.models.frozen import thaw
 from campaigns.models.pace import Pace
 from campaigns.rewind.state import RewindState, renumbered
@@ -20,6 +20,7 @@ from rebellion.sheet.orders import Order, Request
 from rebellion.sheet.state import Sheet
 
 S = TypeVar("S", bound=msgspec.Struct)
+W = TypeVar("W", schema.QueuedOrder, schema.QueuedRequest, schema.JournalNote)
 Places = dict[Any, int]  # by primary key
 
 
@@ -42,6 +43,12 @@ def _record(kind: type[S], row: object, **given: object) -> S:
     return kind(**{name: getattr(row, name) for name in kind.__struct_fields__ if name not in given}, **given)
 
 
+def _signed(record: W, row: models.Order | models.UpkeepRequest | models.JournalNote, imported: dict[int, str]) -> W:
+    """What an earlier import left without an author still waits for the same name."""
+    name = row.author.username if row.author else imported.get(row.pk, "")
+    return record if name == schema.author_of(record) else replace(record, author=name)
+
+
 def _places(rows: Iterable[Model]) -> Places:
     return {row.pk: place for place, row in enumerate(rows, 1)}
 
@@ -52,8 +59,9 @@ def _gather(campaign: models.Campaign) -> schema.Archive:
     steps, entries, orders = _places(step_rows), _places(log_rows), _places(order_rows)
     sheet = Store(campaign).saved
     boons = models.Boon.objects.filter(officer__campaign=campaign).select_related("officer")
-    request_rows = list(models.UpkeepRequest.objects.filter(campaign=campaign))
-    beat_rows = list(campaign.beats.all())
+    request_rows = list(models.UpkeepRequest.objects.filter(campaign=campaign).select_related("author"))
+    beat_rows, rumor_rows = list(campaign.beats.all()), list(campaign.rumors.all())
+    names = authors.imported_names(campaign)
     return schema.Archive(
         schema.FORMAT,
         schema.VERSION,
@@ -64,12 +72,15 @@ def _gather(campaign: models.Campaign) -> schema.Archive:
         ),
         _gone(sheet, Store(campaign, with_gone=True).saved),
         weeks=tuple(_record(schema.Week, row, opening=row.sheet) for row in campaign.weeks.all()),
-        log=_log(campaign, log_rows, entries, steps, _places(beat_rows)),
+        log=_log(campaign, log_rows, entries, steps, _places(beat_rows), _places(rumor_rows)),
         steps=tuple(_step(row, orders) for row in step_rows),
-        orders=_orders(campaign, order_rows, orders, steps),
-        requests=tuple(_request(row, steps) for row in request_rows),
+        orders=_orders(campaign, order_rows, orders, steps, names.orders),
+        requests=tuple(_signed(_request(row, steps), row, names.requests) for row in request_rows),
         notes=_notes(campaign, entries),
-        journal=tuple(_record(schema.JournalNote, row) for row in campaign.journal.all()),
+        journal=tuple(
+            _signed(_record(schema.JournalNote, row, author=None), row, names.notes)
+            for row in campaign.journal.select_related("author")
+        ),
         boons=tuple(
             _record(schema.Boon, row, officer=row.officer.number) for row in boons.order_by("officer__number", "rank")
         ),
@@ -77,7 +88,7 @@ def _gather(campaign: models.Campaign) -> schema.Archive:
         notepad=campaign.notepad,
         pace=_pace(thaw(campaign.pace, Pace)) if campaign.pace else None,
         beats=tuple(_record(schema.PreparedBeat, row) for row in beat_rows),
-        rumors=tuple(_record(schema.Rumor, row) for row in campaign.rumors.all()),
+        rumors=tuple(_record(schema.Rumor, row) for row in rumor_rows),
         catch_up=_catch_up(campaign, entries, steps, orders),
         rewind=_rewind(campaign, entries, steps, orders, _places(request_rows)),
     )
@@ -114,7 +125,9 @@ def _step(row: models.Step, orders: Places) -> schema.Step:
 
 def _request(row: models.UpkeepRequest, steps: Places) -> schema.QueuedRequest:
     request = replace(thaw(row.data, Request), id=0)
-    return _record(schema.QueuedRequest, row, request=request, step=steps.get(row.step_id), passed=tuple(row.passed))
+    return _record(
+        schema.QueuedRequest, row, request=request, step=steps.get(row.step_id), passed=tuple(row.passed), author=None
+    )
 
 
 def _catch_up(campaign: models.Campaign, entries: Places, steps: Places, orders: Places) -> schema.CatchUp | None:
@@ -136,8 +149,14 @@ def _rewind(campaign: models.Campaign, *places: Places) -> RewindState | None:
 
 
 def _log(
-    campaign: models.Campaign, rows: list[models.LogEntry], entries: Places, steps: Places, beats: Places
+    campaign: models.Campaign,
+    rows: list[models.LogEntry],
+    entries: Places,
+    steps: Places,
+    beats: Places,
+    rumors: Places,
 ) -> tuple[schema.Logged, ...]:
+    told = dict(models.Telling.objects.filter(rumor__campaign=campaign).values_list("answer", "rumor"))
     todos = defaultdict(list)
     for todo in campaign.todos.all():
         todos[todo.entry_id].append(_record(schema.Todo, todo, answer=entries.get(todo.answer_id)))
@@ -151,6 +170,7 @@ def _log(
             step=steps.get(row.step_id),
             corrects=entries.get(row.corrects_id),
             beat=beats.get(row.beat_id),
+            rumor=rumors.get(told.get(row.pk)),
             todos=tuple(todos[row.pk]),
             comments=tuple(comments[row.pk]),
         )
@@ -159,12 +179,12 @@ def _log(
 
 
 def _orders(
-    campaign: models.Campaign, rows: list[models.Order], orders: Places, steps: Places
+    campaign: models.Campaign, rows: list[models.Order], orders: Places, steps: Places, imported: dict[int, str]
 ) -> tuple[schema.QueuedOrder, ...]:
     comments = defaultdict(list)
     for comment in models.Comment.objects.filter(order__campaign=campaign):
         comments[comment.order_id].append(_record(schema.Comment, comment))
-    return tuple(
+    records = (
         _record(
             schema.QueuedOrder,
             row,
@@ -175,9 +195,11 @@ def _orders(
             source=orders.get(row.source_id),
             comments=tuple(comments[row.pk]),
             passed=tuple(row.passed),
+            author=None,
         )
         for row in rows
     )
+    return tuple(_signed(record, row, imported) for record, row in zip(records, rows, strict=True))
 
 
 def _notes(campaign: models.Campaign, entries: Places) -> tuple[schema.Note, ...]:

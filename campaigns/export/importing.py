@@ -15,7 +15,7 @@ from campaigns import models
 from campaigns.core.positions import distinct_positions
 from campaigns.core.state import CampaignState
 from campaigns.core.store import Store, write_figures
-from campaigns.export import schema
+from campaigns.export import authors, schema
 from campaigns.models.frozen import freeze
 from campaigns.models.pace import Pace
 from campaigns.pace import deadlines
@@ -41,13 +41,14 @@ def import_campaign(archive: schema.Archive, gm: models.User) -> models.Campaign
         write_figures(campaign, archive.sheet)
         campaign.pace = archive.pace and freeze(_pace(archive.pace, archive.sheet.week))
         campaign.save()
-        campaign.memberships.create(user=gm, is_gm=True)
+        membership = campaign.memberships.create(user=gm, is_gm=True)
         models.Invite.objects.create(campaign=campaign)
         _Importer(archive, campaign).write()
         if archive.version < 2:
             format_2.upgrade_campaign(apps, campaign)
         if archive.version < 3:
             format_3.upgrade_campaign(apps, campaign)
+        authors.recognize(membership)
         _require_playable(CampaignState.load(campaign.pk))
         pace.pause_loaded_campaign(campaign, "an import")
     return campaign
@@ -121,6 +122,8 @@ class _Importer:
         log = self._history(steps)
         orders, requests = self._queue(steps, officers)
         self._answer_keys(steps, orders)
+        journal = (self._own(models.JournalNote, n, "author", words=folded(n.text)) for n in self.archive.journal)
+        self._authors(notes=_create(models.JournalNote, journal), orders=orders, requests=requests)
         _create(models.Boon, (_row(models.Boon, boon, officer=officers[boon.officer]) for boon in self.archive.boons))
         if catch_up := self.archive.catch_up:
             self._own(
@@ -137,6 +140,21 @@ class _Importer:
 
     def _own(self, model: type[R], record: Struct, *but: str, **given: object) -> R:
         return _row(model, record, *but, campaign=self.campaign, **given)
+
+    def _authors(self, *, notes: Keys, orders: Keys, requests: Keys) -> None:
+        archive, found = self.archive, dict[str, models.ImportedAuthor]()
+        written: dict[str, Iterable[tuple[int, schema.Written]]] = {
+            "notes": zip(notes, archive.journal, strict=True),
+            "orders": zip(orders, archive.orders, strict=True),
+            "requests": zip(requests, archive.requests, strict=True),
+        }
+        for field, records in written.items():
+            for key, record in records:
+                if name := schema.author_of(record):
+                    if name not in found:
+                        found[name] = models.ImportedAuthor(campaign=self.campaign, name=name)
+                    getattr(found[name], field).append(key)
+        _create(models.ImportedAuthor, found.values())
 
     def _rosters(self) -> dict[Any, models.Officer]:
         """All who were ever there are saved, and then the sheet without those that are gone."""
@@ -166,9 +184,15 @@ class _Importer:
         )
         _create(models.Week, weeks)
         beats = _create(models.Beat, (self._own(models.Beat, b, "beat", data=freeze(b.beat)) for b in archive.beats))
-        _create(models.Rumor, (self._own(models.Rumor, rumor) for rumor in archive.rumors))
+        rumors = _create(models.Rumor, (self._own(models.Rumor, rumor) for rumor in archive.rumors))
         log = _create(models.LogEntry, (self._entry(logged, steps, beats) for logged in archive.log))
         _link(models.LogEntry, log, "corrects", [logged.corrects for logged in archive.log])
+        tellings = (
+            models.Telling(answer_id=key, rumor_id=rumors[logged.rumor - 1])
+            for key, logged in zip(log, archive.log, strict=True)
+            if logged.rumor
+        )
+        _create(models.Telling, tellings)
         todos = (
             self._own(models.Todo, todo, entry_id=key, answer_id=_at(log, todo.answer))
             for key, logged in zip(log, archive.log, strict=True)
@@ -187,8 +211,6 @@ class _Importer:
             for note in archive.notes
         )
         _create(models.Note, notes)
-        journal = (self._own(models.JournalNote, note, words=folded(note.text)) for note in archive.journal)
-        _create(models.JournalNote, journal)
         return log
 
     def _entry(self, logged: schema.Logged, steps: Keys, beats: Keys) -> models.LogEntry:
@@ -198,6 +220,7 @@ class _Importer:
             logged,
             "entry",
             "corrects",
+            "rumor",
             "todos",
             "comments",
             step_id=_at(steps, logged.step),
@@ -212,7 +235,7 @@ class _Importer:
             self._own(
                 models.Order,
                 queued,
-                *("order", "source", "comments"),
+                *("order", "source", "comments", "author"),
                 action=queued.order.action,
                 position=position[at],
                 data=freeze(queued.order),
@@ -230,7 +253,14 @@ class _Importer:
         )
         _create(models.Comment, comments)
         requests = (
-            self._own(models.UpkeepRequest, each, "request", data=freeze(each.request), step_id=_at(steps, each.step))
+            self._own(
+                models.UpkeepRequest,
+                each,
+                "request",
+                "author",
+                data=freeze(each.request),
+                step_id=_at(steps, each.step),
+            )
             for each in archive.requests
         )
         return orders, _create(models.UpkeepRequest, requests)

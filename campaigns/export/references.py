@@ -184,8 +184,9 @@ def _check_log(archive: schema.Archive, root: Node, weeks: range) -> None:
         _require(logged.entry.week, weeks, at["entry"]["week"], "week")
         _require(logged.step, steps, at["step"], "step")
         _require(logged.beat, _places(archive.beats), at["beat"], "beat")
+        _require(logged.rumor, _places(archive.rumors), at["rumor"], "rumor")
         _require(logged.corrects, entries, at["corrects"], "entry")
-        # The note of an undo may name an effect that only the paused step had made, so that no sheet ever held it.
+        # The note of an undo is kept as it was written, and older ones may name an effect that no sheet ever held.
         for roster_entry in logged.entry.members if logged.entry.kind != "undo" else ():
             _require(roster_entry, range(1, archive.sheet.last_id + 1), at["entry"], "member")
         for todo, place in _each(logged.todos, at["todos"]):

@@ -1,4 +1,4 @@
-"""The export's shape. A step, an entry, an order or a beat is referred to by its place in its list, from 1."""
+"""The export's shape. A step, an entry, an order, a beat or a rumor is known by its place in its list, from 1."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from campaigns.core.writer import SITE_NAME
 from campaigns.models import LogEntry, Status
 from campaigns.models.notes import SUBJECTS
 from campaigns.pace import deadlines
@@ -106,6 +107,7 @@ class Logged(_Record):
     step: int | None = None
     corrects: int | None = None
     beat: int | None = None
+    rumor: int | None = None
     todos: tuple[Todo, ...] = ()
     comments: tuple[Comment, ...] = ()
 
@@ -146,6 +148,7 @@ class QueuedOrder(_Record):
     rewound: bool = False
     passed: Annotated[tuple[tuple[int, int], ...], ID] = ()
     created: datetime | None = None
+    author: Annotated[str | None, ACCOUNT_NAME] = None  # see `author_of`
 
 
 class QueuedRequest(_Record):
@@ -156,6 +159,7 @@ class QueuedRequest(_Record):
     rewound: bool = False
     passed: Annotated[tuple[tuple[int, int], ...], ID] = ()
     created: datetime | None = None
+    author: Annotated[str | None, ACCOUNT_NAME] = None
 
 
 class Note(_Record):
@@ -170,6 +174,7 @@ class JournalNote(_Record):
     by: Annotated[str, ACCOUNT_NAME]
     text: str
     created: datetime
+    author: Annotated[str | None, ACCOUNT_NAME] = None
 
 
 class Boon(_Record):
@@ -222,6 +227,24 @@ class Archive(Struct):
     rumors: Annotated[tuple[Rumor, ...], Length(0, MAX_RUMORS)] = ()
     notepad: str = ""
     pace: PaceSettings | None = None
+
+
+Written = QueuedOrder | QueuedRequest | JournalNote
+
+
+def author_of(record: Written) -> str:
+    """The present name of the account that wrote it, or "" if there is none.
+
+    It is `author`, which is left out if it is the name that the record was written under.
+    """
+    if record.author is not None:
+        return record.author
+    match record:
+        case QueuedOrder() if record.author_name != SITE_NAME:
+            return record.author_name
+        case JournalNote():
+            return record.by
+    return ""
 
 
 def order_in(key: str) -> int | None:

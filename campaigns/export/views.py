@@ -8,9 +8,11 @@ from django.urls import path
 
 from campaigns.core import history
 from campaigns.core.reader import CampaignReader
+from campaigns.export.authors import assign_authors
 from campaigns.export.exporting import export_campaign
-from campaigns.web.access import PAGE, in_campaign
-from campaigns.web.responses import download
+from campaigns.export.forms import AuthorsForm
+from campaigns.web.access import FORM, PAGE, done, in_campaign, writer_of
+from campaigns.web.responses import download, form_view, posted
 from rebellion.gamefile.sheet_writer import write_game
 
 _JSON = "application/json"
@@ -31,7 +33,23 @@ def week_file(request: HttpRequest, reader: CampaignReader, number: int) -> Http
     return download(f"{text}\n", f"{campaign.name} week {number}.json", _JSON)
 
 
+@in_campaign(FORM, gm=True)
+def authors(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
+    form = AuthorsForm(posted(request), reader)
+
+    def save() -> HttpResponse:
+        assign_authors(writer_of(request), form.chosen())
+        return done(request, "settings", "The authors are saved.")
+
+    intro = (
+        "Say which member each name from the import is. They can then change what they wrote and queued. "
+        "Someone who joins under one of these names is matched to it."
+    )
+    return form_view(request, form, save, reader=reader, title="Who wrote what", intro=intro, submit="Save")
+
+
 urlpatterns = [
+    path("settings/authors/", authors, name="authors"),
     path("settings/export/", export, name="export"),
     path("chronicle/<int:number>/game-file/", week_file, name="week-file"),
 ]

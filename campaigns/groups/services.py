@@ -10,6 +10,7 @@ from campaigns.core import standing_orders
 from campaigns.core.reader import CampaignReader
 from campaigns.core.transactions import write_once
 from campaigns.core.writer import CampaignWriter, write_campaign
+from campaigns.export import authors
 from campaigns.models import Campaign, Invite, Membership, Officer, User
 from campaigns.models.campaign import new_token
 from rebellion.errors import IllegalError
@@ -105,7 +106,9 @@ def join_campaign(invite: Invite, user: User) -> None:
                 raise IllegalError("The GM has just revoked this invitation.")
             if invite.campaign.memberships.exclude(user=user).count() >= MAX_MEMBERS:
                 raise IllegalError(f"This campaign is full: it has {MAX_MEMBERS} members. Ask the GM to make room.")
-            invite.campaign.memberships.get_or_create(user=user)
+            membership, is_new = invite.campaign.memberships.get_or_create(user=user)
+            if is_new:
+                authors.recognize(membership)
 
 
 def delete_campaign(writer: CampaignWriter, typed_name: str) -> None:

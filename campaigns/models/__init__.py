@@ -1,12 +1,12 @@
 from campaigns.models.campaign import Campaign, Invite, Membership
 from campaigns.models.history import LogEntry, Rewind, Step, Todo, Week
 from campaigns.models.narration import EventComment, Passage
-from campaigns.models.notes import Boon, JournalNote, Note
+from campaigns.models.notes import Boon, ImportedAuthor, JournalNote, Note
 from campaigns.models.notices import Notice, Webhook
 from campaigns.models.queue import TAKEN, CatchUp, Comment, Order, Status, UpkeepRequest
 from campaigns.models.roster import Ally, Cache, Effect, Officer, Team
 from campaigns.models.site import BackupAttempt, Receipt, User
-from campaigns.models.story import Beat, Rumor
+from campaigns.models.story import Beat, Rumor, Telling
 
 __all__ = [
     "TAKEN",
@@ -20,6 +20,7 @@ __all__ = [
     "Comment",
     "Effect",
     "EventComment",
+    "ImportedAuthor",
     "Invite",
     "JournalNote",
     "LogEntry",
@@ -35,6 +36,7 @@ __all__ = [
     "Status",
     "Step",
     "Team",
+    "Telling",
     "Todo",
     "UpkeepRequest",
     "User",

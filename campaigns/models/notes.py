@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns.models.campaign import Campaign
+from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.roster import Officer
 from campaigns.models.site import User
 
@@ -45,6 +45,24 @@ class JournalNote(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class ImportedAuthor(models.Model):
+    """An account of the site that the campaign was exported from, with the keys of the rows that it wrote."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="imported_authors")
+    name = models.CharField(max_length=150)
+    membership = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+", help_text="Who it is here")
+    is_awaited = models.BooleanField(default=True, help_text="Nobody has been matched to it, or chosen by a GM")
+    notes = models.JSONField(default=list)
+    orders = models.JSONField(default=list)
+    requests = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Boon(models.Model):

@@ -1,8 +1,11 @@
+from hashlib import sha256
+
 from django.db import models
 from django.utils.functional import cached_property
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.frozen import thaw
+from campaigns.models.history import LogEntry
 from rebellion.sheet import story
 
 
@@ -28,7 +31,7 @@ class Beat(models.Model):
 
 
 class Rumor(models.Model):
-    """One of the GM's stock. It is told while an answer with its text stands."""
+    """One of the GM's stock. It is told while the answer of one of its tellings stands."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rumors")
     text = models.TextField()
@@ -38,3 +41,18 @@ class Rumor(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def digest(self) -> str:
+        """A form sends it back, to show which text its user saw."""
+        return sha256(self.text.encode()).hexdigest()[:16]
+
+
+class Telling(models.Model):
+    """A rumor that was given as the answer to a to-do."""
+
+    rumor = models.ForeignKey(Rumor, models.CASCADE, related_name="tellings")
+    answer = models.OneToOneField(LogEntry, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.rumor)

@@ -7,6 +7,7 @@ from campaigns import models
 from campaigns.core import commit
 from campaigns.core.state import CampaignState
 from campaigns.core.writer import CampaignWriter
+from rebellion.engine.log import Entry, Said
 from rebellion.errors import IllegalError
 from rebellion.narration.story import NO_ANSWER
 
@@ -32,7 +33,7 @@ def waiting(state: CampaignState) -> QuerySet[models.Todo]:
     return state.campaign.todos.filter(answer=None, entry__undone=False)
 
 
-def answer_todo(writer: CampaignWriter, todo: models.Todo, text: str, *, for_gm: bool = False) -> None:
+def answer_todo(writer: CampaignWriter, todo: models.Todo, text: str, *, for_gm: bool = False) -> models.LogEntry:
     writer.require_gm()
     if not waiting(writer).filter(pk=todo.pk).exists():
         raise IllegalError("That has already been answered, or was undone.")
@@ -42,3 +43,32 @@ def answer_todo(writer: CampaignWriter, todo: models.Todo, text: str, *, for_gm:
         writer, "answer", title(todo), todo.text, text or NO_ANSWER, source=source, secret=secret
     )
     todo.save()
+    return todo.answer
+
+
+def answer_text(answer: Entry) -> str:
+    return "\n".join(line.text for line in answer.lines if isinstance(line, Said))
+
+
+def correct_answer(writer: CampaignWriter, old: models.LogEntry, text: str) -> models.LogEntry:
+    """No entry is rewritten, so the answer is struck and kept for the GM, and a new one takes its place in its week.
+
+    The new one always `corrects` the first answer, whose place it has on the City page.
+    """
+    writer.require_gm()
+    if text == answer_text(old.entry):
+        return old
+    campaign = writer.campaign
+    # It is listed last in its week, so it takes the phase that the week has reached for its readers.
+    last = campaign.log.filter(week=old.week, audience=old.audience, undone=False).latest("pk")
+    heading = old.entry.title if old.corrects_id else f"{old.entry.title} (corrected)"
+    new = campaign.log.create(
+        audience=old.audience,
+        by=writer.username,
+        corrects_id=old.corrects_id or old.pk,
+        **models.LogEntry.columns(replace(old.entry, phase=last.entry.phase, title=heading, lines=[Said(text)])),
+    )
+    campaign.log.filter(pk=old.pk).update(undone=True, audience=models.LogEntry.Audience.GM)
+    campaign.todos.filter(answer=old).update(answer=new)
+    campaign.notes.filter(subject="entry", number=old.pk).update(number=new.pk)
+    return new

@@ -6,11 +6,12 @@ from django.urls import path
 
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
-from campaigns.resolution import todos
 from campaigns.story import rumors
 from campaigns.story.forms import NewRumorsForm, RumorForm
 from campaigns.web.access import BUTTON, FORM, PAGE, done, in_campaign, writer_of
 from campaigns.web.responses import form_view, menu_view, posted
+
+_TOLD = "This rumor is told. Saving corrects it for the players too, and deleting it leaves what they were told."
 
 
 @in_campaign(FORM, gm=True)
@@ -27,6 +28,7 @@ def new(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
 @in_campaign(FORM, gm=True)
 def edit(request: HttpRequest, reader: CampaignReader, rumor_id: int) -> HttpResponse:
     rumor = get_object_or_404(reader.full_state.campaign.rumors, pk=rumor_id)
+    is_told = rumors.is_told(reader.full_state, rumor)
     form = RumorForm(posted(request), initial={"text": rumor.text})
 
     def save(text: str) -> HttpResponse:
@@ -41,6 +43,7 @@ def edit(request: HttpRequest, reader: CampaignReader, rumor_id: int) -> HttpRes
         lambda: save(form.cleaned_data["text"]),
         reader=reader,
         title="A rumor",
+        intro=_TOLD if is_told else "",
         submit="Save",
         remove="Delete",
     )
@@ -58,7 +61,8 @@ def choose(request: HttpRequest, reader: CampaignReader, todo_id: int) -> HttpRe
 @in_campaign(BUTTON, gm=True)
 def tell(request: HttpRequest, writer: CampaignWriter, todo_id: int, rumor_id: int) -> HttpResponse:
     todo = get_object_or_404(writer.campaign.todos, pk=todo_id)
-    todos.answer_todo(writer, todo, get_object_or_404(writer.campaign.rumors, pk=rumor_id).text)
+    rumor = get_object_or_404(writer.campaign.rumors, pk=rumor_id)
+    rumors.tell_rumor(writer, todo, rumor, request.POST.get("shown", rumor.digest))
     return done(request, "week", "The rumor is told.")
 
 

@@ -1,12 +1,22 @@
 """The GM's stock of rumors, for answering to-dos."""
 
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
 from campaigns import models
 from campaigns.core.state import CampaignState
 from campaigns.core.writer import CampaignWriter
-from rebellion.engine.log import Said
+from campaigns.resolution import todos
 from rebellion.errors import IllegalError
 
 MAX_RUMORS = 200
+
+
+class StockedRumor(NamedTuple):
+    rumor: models.Rumor
+    week: int | None = None  # in which it was told
+    told_as: str = ""  # differs from its text if that was edited while the answer was taken back
 
 
 def add_rumors(writer: CampaignWriter, texts: list[str]) -> None:
@@ -20,24 +30,43 @@ def add_rumors(writer: CampaignWriter, texts: list[str]) -> None:
 
 
 def rewrite_rumor(writer: CampaignWriter, rumor: models.Rumor, text: str) -> None:
-    """An empty text deletes it."""
+    """Where it is told, the answer is corrected too. An empty text deletes it, and leaves what was told."""
     writer.require_gm()
-    if text:
-        rumor.text = text
-        rumor.save()
-    else:
+    if not text:
         rumor.delete()
+        return
+    rumor.text = text
+    rumor.save(update_fields=["text"])
+    for telling in _standing(writer).filter(rumor=rumor):
+        telling.answer = todos.correct_answer(writer, telling.answer, text)
+        telling.save(update_fields=["answer"])
 
 
-def stock(state: CampaignState) -> list[tuple[models.Rumor, int | None]]:
-    """Each rumor, with the week in which it was told, if it was."""
+def tell_rumor(writer: CampaignWriter, todo: models.Todo, rumor: models.Rumor, digest: str) -> None:
+    """`digest` is that of the text which the GM saw."""
+    writer.require_gm()
+    if digest != rumor.digest:
+        raise IllegalError("That rumor was rewritten since this page was opened, so it was not told. Read it again.")
+    if is_told(writer, rumor):
+        raise IllegalError("That rumor has already been told.")
+    rumor.tellings.create(answer=todos.answer_todo(writer, todo, rumor.text))
+
+
+def is_told(state: CampaignState, rumor: models.Rumor) -> bool:
+    return _standing(state).filter(rumor=rumor).exists()
+
+
+def stock(state: CampaignState) -> list[StockedRumor]:
     if not (rumors := list(state.campaign.rumors.all())):
         return []
-    todos = state.campaign.todos.filter(kind="rumor", answer__undone=False)
-    answers = state.campaign.log.filter(pk__in=todos.values("answer"))
-    told = {line.text: row.week for row in answers for line in row.entry.lines if isinstance(line, Said)}
-    return [(rumor, told.get(rumor.text)) for rumor in rumors]
+    told = {row.rumor_id: (row.answer.week, todos.answer_text(row.answer.entry)) for row in _standing(state)}
+    return [StockedRumor(rumor, *told.get(rumor.pk, (None, ""))) for rumor in rumors]
 
 
 def untold(state: CampaignState) -> list[models.Rumor]:
-    return [rumor for rumor, week in stock(state) if week is None]
+    return [each.rumor for each in stock(state) if each.week is None]
+
+
+def _standing(state: CampaignState) -> QuerySet[models.Telling]:
+    tellings = models.Telling.objects.filter(rumor__campaign=state.campaign, answer__undone=False)
+    return tellings.select_related("answer").order_by("answer")

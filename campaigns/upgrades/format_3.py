@@ -10,7 +10,9 @@ from django.apps.registry import Apps
 from msgspec.structs import replace
 
 from campaigns.models.frozen import freeze, thaw
+from campaigns.upgrades.ally_in_peril import store_implied_picks
 from campaigns.upgrades.perk_ids import PerkIds, request_with_id
+from campaigns.upgrades.rumors import link_rumors
 from campaigns.upgrades.stored_sheet import read_sheet, write_sheet
 from rebellion.edits.differences import changed_parts, with_settings
 from rebellion.sheet.orders import Request
@@ -26,6 +28,8 @@ def upgrade_site(apps: Apps, schema_editor: object) -> None:
 
 def upgrade_campaign(apps: Apps, campaign: Any) -> None:
     """It uses only the models' fields, since a migration's models have nothing else."""
+    store_implied_picks(apps, campaign)
+    link_rumors(apps, campaign)
     today = read_sheet(apps, campaign)
     perk_ids = PerkIds(today.last_id)
 

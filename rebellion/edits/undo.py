@@ -102,6 +102,8 @@ def _make_room(sheet: Sheet, then: Sheet, team: Team) -> bool:
 
 def _patched(current: Any, old: Any, new: Any) -> Any:
     changes = differences(old, new)
+    if changes.get("hidden") is False:  # what it was called while it was hidden must not come back
+        changes |= {key: getattr(new, key) for key in ("name", "reading") if key in new.__struct_fields__}
     if "perks" in changes:
         changes["perks"] = _patched_perks(current.perks, old.perks, new.perks)
     return replace(current, **changes)

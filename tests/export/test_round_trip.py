@@ -57,18 +57,20 @@ FIELDS = {
     "EventComment": ("entry by text created", "author"),
     "Beat": ("book source repeatable happened data", ""),
     "Rumor": ("text", ""),
+    "Telling": ("rumor answer", ""),
     "Passage": ("week event number text", ""),
     "CatchUp": ("first_week weeks goal defaults struck sheet first_entry step_before paused answers", "is_held"),
     "Note": ("subject number text written", ""),
     "JournalNote": ("week by text words created", "author"),
     "Boon": ("officer rank choice", ""),
 }
-OF_THE_SITE = {"User", "BackupAttempt", "Receipt", "Membership", "Invite", "Webhook", "Notice"}
+OF_THE_SITE = {"User", "BackupAttempt", "Receipt", "Membership", "Invite", "Webhook", "Notice", "ImportedAuthor"}
 OWNERS = {
     "Campaign": "pk",
     "Comment": "order__campaign",
     "EventComment": "entry__campaign",
     "Boon": "officer__campaign",
+    "Telling": "rumor__campaign",
 }
 RENUMBERED = {
     ("Rewind", "state"),

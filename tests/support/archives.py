@@ -15,7 +15,7 @@ from campaigns.resolution import catch_up, rulings, todos
 from campaigns.roster.services import remove_roster_entry
 from campaigns.secrets.services import write_gm_note
 from campaigns.story import services as story
-from campaigns.story.rumors import add_rumors
+from campaigns.story.rumors import add_rumors, tell_rumor
 from rebellion.gamefile.nodes import read_json
 from rebellion.sheet.orders import Order
 from rebellion.story.books import READY_MADE
@@ -64,7 +64,10 @@ def lived_in():
     table.do(story.mark_happened, ["protest"])
     table.do(story.add_ready_made, READY_MADE.values())
     table.do(story.play_beat, table.campaign.beats.get(source="stock_2"))
-    table.do(add_rumors, ["The bridge is watched"])
+    table.do(add_rumors, ["The bridge is watched", "The well is dry"])
+    todo = table.campaign.todos.create(entry=table.campaign.log.filter(kind="order").first(), kind="rumor", text="?")
+    rumor = table.campaign.rumors.last()
+    table.do(tell_rumor, todo, rumor, rumor.digest)
     table.type(None)
     table.do(remove_roster_entry, table.ally("Tailor"))
     table.do(rulings.adjust_figure, "notoriety", 3, "A slip", relative=True)

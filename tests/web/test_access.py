@@ -61,6 +61,7 @@ ROUTES = {
         house-change-kinds house-change-new house-change
         pace pace-resume discord discord-test discord-remove
         settings invite-new invite-revoke member-promote member-demote member-remove delete export week-file give-back
+        authors
     """,
 }
 ACCESS = {name: who for who, names in ROUTES.items() for name in names.split()}
