@@ -108,7 +108,15 @@ class TextField(TypedTextField):
     """`audience` is a sentence that says who will read the text. The usual ones are in `audiences.py`."""
 
     def __init__(self, rows: int = 2, most: int = MAX_TEXT, *, audience: str, **kwargs: Any) -> None:
+        self.most = most
         super().__init__(most, audience, widget=forms.Textarea({"rows": rows}), **kwargs)
+
+    def accepts(self, text: str) -> bool:
+        """Whether it can be printed and is within the limit. It may be empty."""
+        try:
+            return len(self.to_python(text)) <= self.most
+        except forms.ValidationError:
+            return False
 
     def to_python(self, value: Any) -> str:
         with as_field_error():

@@ -8,12 +8,13 @@ from django.forms.renderers import TemplatesSetting
 from django.http import QueryDict
 from django.utils.html import format_html
 
-from campaigns.web import merging
-from campaigns.web.fields import NumberField, SelectField, TypedTextField
+from campaigns.web import line_merge, merging
+from campaigns.web.fields import NumberField, SelectField, TextField, TypedTextField
 from rebellion.errors import IllegalError
 from rebellion.words import listed, quoted
 
 CONFLICT = "This was changed while you had the form open. Choose which to keep."
+_LONGEST_BASE = 4  # times a field's limit
 
 
 class Renderer(TemplatesSetting):
@@ -31,11 +32,15 @@ class BoundField(forms.BoundField):
         """
         if not self.form.is_stored(self.name):
             return ""
-        text = merging.as_text(self.field, self.form.stored()[self.name])
+        stored = merging.as_text(self.field, self.form.stored()[self.name])
+        text = self.form.unmerged.get(self.name, stored)
         return format_html('<input type="hidden" name="{}" value="{}">', self.html_initial_name, text)
 
     def conflict(self) -> merging.Conflict | None:
         return self.form.conflicts.get(self.name)
+
+    def was_merged(self) -> bool:
+        return self.name in self.form.merged
 
     def as_widget(self, widget: Any = None, attrs: Any = None, only_initial: bool = False) -> Any:
         if isinstance(self.field, SelectField) and (self.form.is_bound or self.form.is_stored(self.name)):
@@ -48,6 +53,7 @@ class Form(forms.Form):
 
     Each field sends back the value that it opened with. One that was left alone takes the value that is stored now,
     so `cleaned_data` can be saved whole. One that someone else changed too is refused, and shows both values.
+    A long text is merged by lines, and is refused only if both changed the same line. Its box then holds both versions.
     """
 
     bound_field_class = BoundField
@@ -58,6 +64,8 @@ class Form(forms.Form):
         super().__init__(*args, **kwargs)
         self.conflicts: dict[str, merging.Conflict] = {}
         self.changed_by_others: list[str] = []  # in words, and only fields that this user left alone
+        self.merged: set[str] = set()  # the long texts that now hold someone else's changes too
+        self.unmerged: dict[str, str] = {}  # what each text that is not yet fit to merge was opened with
 
     def stored(self) -> Mapping[str, Any]:
         """The values that the form edits. A form whose initial values are only suggestions returns none."""
@@ -102,23 +110,52 @@ class Form(forms.Form):
                 field.allow(self.stored()[name])
         if not any(self.add_initial_prefix(name) in self.data for name in names):
             return
-        self.data = data = cast("QueryDict", self.data).copy()
+        self.data = cast("QueryDict", self.data).copy()
         for name in names:
-            field, key = self.fields[name], self.add_prefix(name)
-            was, sent = data.get(self.add_initial_prefix(name)), self._sent(name)
-            now = merging.as_text(field, self.stored()[name])
-            if was is None:
-                if key not in data:  # the form did not have this field when it was opened
-                    data.setlist(key, merging.as_data(field, now))
-            elif data.get(f"keep-{key}") == "theirs":
-                data.setlist(key, merging.as_data(field, now))
-            elif merging.same(field, was, now) or merging.same(field, sent, now):
-                continue
-            elif not merging.same(field, was, sent):
-                self.conflicts[name] = merging.Conflict(merging.in_words(field, sent), merging.in_words(field, now))
-            elif now or not field.required:
-                data.setlist(key, merging.as_data(field, now))
+            self._apply_choice(name)
+            self._merge_field(name)
+
+    def _put(self, name: str, text: str) -> None:
+        cast("QueryDict", self.data).setlist(self.add_prefix(name), merging.as_data(self.fields[name], text))
+
+    def _apply_choice(self, name: str) -> None:
+        """Take the version that was chosen for a conflict, unless the box was edited: typed text always wins."""
+        key = self.add_prefix(name)
+        version = self.data.get(f"version-{self.data.get(f'keep-{key}')}-{key}")
+        is_untouched = merging.same(self.fields[name], self._sent(name), self.data.get(f"offered-{key}", ""))
+        if version is not None and is_untouched:
+            self._put(name, version)
+
+    def _merge_field(self, name: str) -> None:
+        field = self.fields[name]
+        was, sent = self.data.get(self.add_initial_prefix(name)), self._sent(name)
+        now = merging.as_text(field, self.stored()[name])
+        if was is None:
+            if self.add_prefix(name) not in self.data:  # the form did not have this field when it was opened
+                self._put(name, now)
+        elif merging.same(field, was, now) or merging.same(field, sent, now):
+            return
+        elif merging.same(field, was, sent):
+            if now or not field.required:
+                self._put(name, now)
                 self.changed_by_others.append(f"{self[name].label} (now {quoted(merging.in_words(field, now))})")
+        elif isinstance(field, TextField):
+            self._merge_lines(name, field, was, now, sent)
+        else:
+            mine, theirs = merging.in_words(field, sent), merging.in_words(field, now)
+            self.conflicts[name] = merging.Conflict(mine, theirs, sent, {"theirs": now})
+
+    def _merge_lines(self, name: str, field: TextField, was: str, now: str, sent: str) -> None:
+        if not field.accepts(sent):
+            self.unmerged[name] = was  # the field refuses it, and it is merged once it is put right
+            return
+        # No stored text is much over the limit, so only a made-up request is cut here.
+        merged = line_merge.merge(was[: _LONGEST_BASE * field.most], now, field.to_python(sent))
+        self._put(name, merged.text())
+        self.merged.add(name)
+        if merged.clashes:
+            versions = {"mine": merged.text(theirs=False), "theirs": merged.text(mine=False)}
+            self.conflicts[name] = merging.Conflict(sent, now, merged.text(), versions, merged.clashes)
 
 
 def refuse(form: forms.BaseForm, error: IllegalError) -> None:

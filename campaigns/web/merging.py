@@ -1,15 +1,21 @@
 """A field's value as one string, so that what a form opened with, what it sent and what is stored can be compared."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django import forms
 
+from campaigns.web.line_merge import Clash
+
 
 class Conflict(NamedTuple):
-    """The two values of a field that two people changed, in words."""
+    """A field that two people changed."""
 
-    mine: str
-    theirs: str
+    mine: str  # in words
+    theirs: str  # in words
+    offered: str  # what its box now holds
+    versions: dict[str, str]  # what each of the other choices saves
+    clashes: Sequence[Clash] = ()  # of a long text
 
 
 def as_text(field: forms.Field, value: Any) -> str:

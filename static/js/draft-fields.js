@@ -32,12 +32,20 @@ function inWords(form, name) {
   return { label, text: controls.filter((control) => control.checked).map((control) => wordsOf(control.labels[0])).join(", ") };
 }
 
-// A refused form is drawn with what was typed, so where each field began is taken from `known` if it is there.
+// A refused form is drawn with what was typed, so where a field began is taken from `known` if it is there.
+// A long text that the server has merged begins anew, from the saved text that it was merged with.
+function startOf(form, name, known) {
+  const initial = valuesOf(form, `initial-${name}`);
+  if (!known) return { was: defaultsOf(form, name), initial };
+  const isMerged = named(form, name)[0].matches("textarea") && initial.length > 0 && !alike(initial, known.initial);
+  return isMerged ? { was: initial, initial } : known;
+}
+
 export function changesIn(form, known = {}) {
   const fields = { ...known };
   for (const name of namesIn(form)) {
     const values = valuesOf(form, name);
-    const { was, initial } = known[name] ?? { was: defaultsOf(form, name), initial: valuesOf(form, `initial-${name}`) };
+    const { was, initial } = startOf(form, name, known[name]);
     if (alike(values, was)) delete fields[name];
     else fields[name] = { values, was, initial, ...inWords(form, name) };
   }

@@ -76,6 +76,15 @@ document.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
   restore();
 });
 
+// An edited box is what the server saves, so the other choices of its conflict no longer apply.
+document.addEventListener("input", ({ target }) => {
+  if (target.closest(".conflict")) return;
+  const [box, ...others] = target.closest(".row")?.querySelectorAll(".conflict [type=radio]") ?? [];
+  if (!box) return;
+  box.checked = true;
+  for (const choice of others) choice.disabled = target.value !== target.defaultValue;
+});
+
 // A list of time zones that has no choice yet starts at the browser's own.
 for (const list of document.querySelectorAll("select[data-own-zone]")) {
   const own = [...list.options].find(({ value }) => value === Intl.DateTimeFormat().resolvedOptions().timeZone);

@@ -22,8 +22,11 @@ def test_a_player_settles_a_conflict_and_keeps_a_refused_note(table, player):
     submit(gm, url, note="Sell the wine")
     save.click()
     expect(dialog.locator(".conflict")).to_contain_text("Sell the wine")
-    expect(note).to_have_value("Sell the silver")
+    expect(dialog.locator(".conflict mark")).to_have_text(["wine", "silver"])
+    expect(note).to_have_value("Sell the wine\nSell the silver")
+    dialog.get_by_label("keep only what is saved now").check()
     note.fill("Sell the silver and the wine")
+    expect(dialog.get_by_label("Keep both")).to_be_checked()
     player.click(save)
     expect(page.locator(f"#order-{row.pk}")).to_contain_text("Sell the silver and the wine")
 

@@ -109,9 +109,10 @@ def test_every_form_that_edits_saves_only_what_changed_and_refuses_what_both_cha
         if theirs in ("A", "7"):
             refused = gm.post(url, stale | {key: "9"})
             assert CONFLICT in refused.text, path
-            assert refused.context["form"].conflicts == {key: ("9", theirs)}, path
+            conflicts = refused.context["form"].conflicts
+            assert {name: each[:2] for name, each in conflicts.items()} == {key: ("9", theirs)}, path
             assert opened(gm, url)[key] == theirs, path
-            assert gm.post(url, form_on(refused, url)).status_code == 302, path
+            assert gm.post(url, form_on(refused, url) | {f"keep-{key}": "mine"}).status_code == 302, path
             assert opened(gm, url)[key] == "9", path
 
 
@@ -120,8 +121,8 @@ def test_the_second_person_chooses_and_a_third_change_asks_again(gm, player, not
     submit(gm, note_url, text="The GM’s")
     refused = player.post(note_url, stale | {"text": "Mine"}, headers=HTMX)
     submit(gm, note_url, text="The GM’s again")
-    again = player.post(note_url, form_on(refused, note_url))
-    assert again.context["form"].conflicts == {"text": ("Mine", "The GM’s again")}
+    again = player.post(note_url, form_on(refused, note_url) | {"keep-text": "mine"})
+    assert again.context["form"].conflicts["text"].clashes == [(["The GM’s again"], ["Mine"])]
     player.post(note_url, form_on(again, note_url) | {"keep-text": "theirs"})
     note.refresh_from_db()
     assert note.text == "The GM’s again"
