@@ -12,6 +12,7 @@ from campaigns.chronicle.weeks import journal_rows, week_rows
 from campaigns.core.reader import CampaignReader
 from campaigns.web.access import FORM, PAGE, in_campaign, writer_of
 from campaigns.web.addresses import address
+from campaigns.web.hand_overs import file_name
 from campaigns.web.responses import Done, download, form_view, menu_view, posted, show_form
 
 
@@ -79,27 +80,27 @@ def summary(request: HttpRequest, reader: CampaignReader, number: int) -> HttpRe
     return form_view(request, form, save, reader=reader, title=title, intro=intro if draft else "", submit="Save")
 
 
-@in_campaign(PAGE)
+@in_campaign(PAGE, hand_over=True)
 def week_recap(request: HttpRequest, reader: CampaignReader, number: int) -> HttpResponse:
     _week_or_404(reader, number)
     texts = [(id, style.label, recap.recap(reader, number, id)) for id, style in recap.STYLES.items()]
     return menu_view(request, "chronicle/recap.html", reader=reader, title=f"Recap of week {number}", texts=texts)
 
 
-@in_campaign(PAGE)
+@in_campaign(PAGE, hand_over=True)
 def log_csv(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    return download(csv_files.as_csv(csv_files.log_rows(reader)), f"{reader.campaign.name} log.csv", "text/csv")
+    return download(csv_files.as_csv(csv_files.log_rows(reader)), file_name(reader, "log.csv"), "text/csv")
 
 
-@in_campaign(PAGE)
+@in_campaign(PAGE, hand_over=True)
 def ledger_csv(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    return download(csv_files.as_csv(csv_files.ledger_rows(reader)), f"{reader.campaign.name} treasury.csv", "text/csv")
+    return download(csv_files.as_csv(csv_files.ledger_rows(reader)), file_name(reader, "treasury.csv"), "text/csv")
 
 
-@in_campaign(PAGE)
+@in_campaign(PAGE, hand_over=True)
 def download_markdown(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     text = "".join(recap.chronicle_markdown(reader))
-    return download(text.encode(), f"{reader.campaign.name} chronicle.md", "text/markdown")
+    return download(text.encode(), file_name(reader, "chronicle.md"), "text/markdown")
 
 
 urlpatterns = [
