@@ -12,6 +12,7 @@ from campaigns.export.authors import assign_authors
 from campaigns.export.exporting import export_campaign
 from campaigns.export.forms import AuthorsForm
 from campaigns.web.access import FORM, PAGE, done, in_campaign, writer_of
+from campaigns.web.hand_overs import file_name
 from campaigns.web.responses import download, form_view, posted
 from rebellion.gamefile.sheet_writer import write_game
 
@@ -21,7 +22,7 @@ _JSON = "application/json"
 @in_campaign(PAGE, gm=True)
 def export(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     campaign = reader.campaign
-    return download(export_campaign(campaign.pk), f"{campaign.name} export week {campaign.week}.json", _JSON)
+    return download(export_campaign(campaign.pk), file_name(reader, f"export week {campaign.week}.json"), _JSON)
 
 
 @in_campaign(PAGE, gm=True)
@@ -30,7 +31,7 @@ def week_file(request: HttpRequest, reader: CampaignReader, number: int) -> Http
     # Weeks that were undone keep their rows.
     week = get_object_or_404(reader.full_state.campaign.weeks, number=number, number__lte=campaign.week)
     text = json.dumps(write_game(history.past_sheet(reader, week.sheet), campaign.preset), indent=2, ensure_ascii=False)
-    return download(f"{text}\n", f"{campaign.name} week {number}.json", _JSON)
+    return download(f"{text}\n", file_name(reader, f"week {number}.json"), _JSON)
 
 
 @in_campaign(FORM, gm=True)

@@ -20,8 +20,9 @@ from campaigns.setup.progress import Progress
 from campaigns.setup.services import MAX_CAMPAIGNS, may_start_campaign, move_in, start_campaign
 from campaigns.setup.steps import STEPS, Entered, published_notice
 from campaigns.web.access import FORM
-from campaigns.web.responses import Done, View, form_view, once, posted, user_of
+from campaigns.web.responses import Done, View, form_view, locked, once, once_when_checked, posted, user_of
 from rebellion.errors import MalformedError
+from rebellion.gamefile.reader import GameFile
 from rebellion.gamefile.replay import RefusedError
 from rebellion.sheet import limits
 
@@ -29,14 +30,20 @@ _ONE_FILE_AT_A_TIME = threading.Lock()  # each may take most of a small server's
 
 
 def _start_view(view: View) -> View:
+    return login_required(require_http_methods(FORM)(once(_within_limit(view))))
+
+
+def _within_limit(view: View) -> View:
     @wraps(view)
     def wrapper(request: HttpRequest) -> HttpResponse:
-        if may_start_campaign(user_of(request), lock=request.method == "POST"):
-            return view(request)
-        message = f"An account can run {MAX_CAMPAIGNS} campaigns. A deleted one counts until it is purged."
-        return Done(request, reverse("home"), message, refused=True)
+        return view(request) if may_start_campaign(user_of(request), lock=request.method == "POST") else _full(request)
 
-    return login_required(require_http_methods(FORM)(once(wrapper)))
+    return wrapper
+
+
+def _full(request: HttpRequest) -> Done:
+    message = f"An account can run {MAX_CAMPAIGNS} campaigns. A deleted one counts until it is purged."
+    return Done(request, reverse("home"), message, refused=True)
 
 
 def _ready(request: HttpRequest, campaign: Campaign) -> Done:
@@ -49,6 +56,10 @@ def _import_archive(request: HttpRequest, archive: Archive) -> Done:
         "The campaign is imported. Send the invite link under Settings, and the players claim their officers again."
     )
     return Done(request, campaign.get_absolute_url(), message)
+
+
+def _start_game(request: HttpRequest, file: GameFile) -> Done:
+    return _ready(request, move_in(user_of(request), file.sheet, file.preset, file.weeks))
 
 
 @_start_view
@@ -114,8 +125,13 @@ def _finish(request: HttpRequest, entered: Entered, progress: Progress) -> Done:
     return _ready(request, campaign)
 
 
-@_start_view
+@login_required
+@require_http_methods(FORM)
+@once_when_checked
 def from_file(request: HttpRequest) -> HttpResponse:
+    """The file is read and checked before the write lock is taken."""
+    if not may_start_campaign(user_of(request)):
+        return _full(request)
     if request.method != "POST":
         return _from_file(request)
     with _ONE_FILE_AT_A_TIME, suppress(MemoryError):
@@ -125,6 +141,10 @@ def from_file(request: HttpRequest) -> HttpResponse:
     return Done(request, request.path, message, refused=True)
 
 
+def _save(request: HttpRequest, view: View) -> HttpResponse:
+    return locked(request, lambda: _within_limit(view)(request))()
+
+
 def _from_file(request: HttpRequest) -> HttpResponse:
     form = GameFileForm(posted(request), request.FILES or None)
     context: dict[str, Any] = {"title": "From a file", "form": form}
@@ -132,14 +152,14 @@ def _from_file(request: HttpRequest) -> HttpResponse:
     file = form.cleaned_data.pop("file") if form.is_valid() else None
     if isinstance(file, Archive):
         try:
-            return _import_archive(request, file)
+            return _save(request, lambda _: _import_archive(request, file))
         except MalformedError as error:
             form.add_error("file", str(error))
     elif file:
         warning = RuleBreaches(file.breaches, request.POST)
         if warning.is_accepted:
             try:
-                return _ready(request, move_in(user_of(request), file.sheet, file.preset, file.weeks))
+                return _save(request, lambda _: _start_game(request, file))
             except RefusedError as error:
                 form.refuse(error)
         else:
