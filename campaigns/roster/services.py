@@ -9,7 +9,8 @@ from campaigns import models
 from campaigns.core import commit
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
-from rebellion.edits import effect_edits, officer_edits, sheet_edits
+from campaigns.secrets.services import unsign_orders
+from rebellion.edits import effect_edits, namesakes, officer_edits, sheet_edits
 from rebellion.engine.game import Game
 from rebellion.errors import IllegalError
 from rebellion.sheet.effects import Effect
@@ -46,7 +47,9 @@ def save_officer(writer: CampaignWriter, officer: Officer, reason: str = "") -> 
         writer.reader.require_plays(old.id)
     if old and old.role != officer.role and not may_set_role(writer.reader, old):
         raise IllegalError("A change of role now takes the Change Officer Role action, or the GM.", "role")
-    if not writer.is_gm and (unfiltered := writer.full_sheet.find(Officer, officer.id)):
+    if writer.is_gm:
+        officer = namesakes.as_named_by_gm(writer.full_sheet, officer)
+    elif unfiltered := writer.full_sheet.find(Officer, officer.id):
         # A player's copy lacks the perks that are secret.
         officer = replace(officer, perks=unfiltered.perks)
     # An officer's own facts outlast a rewind, but a role and a status do not, so they are saved separately.
@@ -118,6 +121,9 @@ def save_roster_entry(
     writer: CampaignWriter, roster_entry: Team | Ally | Cache | Effect | Prisoner, reason: str = ""
 ) -> None:
     writer.require_gm()
+    if isinstance(roster_entry, Ally):
+        _save_ally(writer, roster_entry, reason)
+        return
 
     def change(game: Game) -> None:
         if isinstance(roster_entry, Effect):
@@ -128,6 +134,25 @@ def save_roster_entry(
             sheet_edits.save_roster_entry(game, roster_entry)
 
     edit_with_reason(writer, change, reason)
+
+
+def _save_ally(writer: CampaignWriter, ally: Ally, reason: str) -> None:
+    """A hidden ally who is given an officer's name is that officer, unless someone plays the officer."""
+    old = writer.full_sheet.find(Ally, ally.id)
+    is_newly_named = not (old and old.name == ally.name)
+    officer = namesakes.officer_named_like(writer.full_sheet, ally) if ally.hidden and is_newly_named else None
+    if officer and writer.officer_rows[officer.id].player_id:
+        officer = None
+
+    def change(game: Game) -> Ally:
+        saved = sheet_edits.save_roster_entry(game, ally)
+        if officer:
+            game.sheet.put(officer, ally=saved.id)
+        return saved
+
+    saved = edit_with_reason(writer, change, reason)
+    if officer:
+        unsign_orders(writer, saved.id)
 
 
 def remove_roster_entry(

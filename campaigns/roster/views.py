@@ -67,7 +67,9 @@ def edit_officer(request: HttpRequest, reader: CampaignReader, number: int | Non
             perks.set_trait(writer_of(request), saved, HISTORIAN, held=form.cleaned_data["historian"])
         if form.edited("player"):
             hand_over_officer(writer_of(request), saved, form.cleaned_data["player"])
-        return done(request, "roster", f"{saved.name} is saved.")
+        is_hidden = not old and writer_of(request).full_sheet.is_hidden(saved)
+        notice = "is your hidden ally, so this officer is hidden too" if is_hidden else "is saved"
+        return done(request, "roster", f"{saved.name} {notice}.")
 
     intro = "Enter ability modifiers, such as +3, and not scores, such as 16."
     return form_view(

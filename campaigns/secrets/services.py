@@ -14,11 +14,14 @@ from rebellion.sheet.roster import Ally
 def set_hidden(writer: CampaignWriter, roster_entry: Ally | Effect, *, hidden: bool) -> None:
     writer.require_gm()
     commit.edit_sheet(writer, lambda game: sheet_edits.set_hidden(game, roster_entry, hidden=hidden), lasting=True)
-    if hidden:  # the shared queue says in whose name an order was given
-        models.Order.objects.filter(campaign=writer.campaign, officer__ally__number=roster_entry.id).update(
-            officer=None
-        )
-        writer.reload()
+    if hidden:
+        unsign_orders(writer, roster_entry.id)
+
+
+def unsign_orders(writer: CampaignWriter, ally_id: int) -> None:
+    """For an ally who has just been hidden, since the shared queue says in whose name an order was given."""
+    models.Order.objects.filter(campaign=writer.campaign, officer__ally__number=ally_id).update(officer=None)
+    writer.reload()
 
 
 def past_secrets(state: CampaignState) -> list[models.Ally | models.Effect]:
