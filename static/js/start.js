@@ -31,6 +31,13 @@
     closeIfLoggedOut();
   }
 
+  // A page that answers a POST cannot be fetched again, so Back and a reload would give the browser's error page.
+  // Replacing its history entry makes that a GET. Where the address takes no GET, a link names the one to use.
+  document.addEventListener("DOMContentLoaded", function () {
+    var address = document.querySelector("a[data-for-history]") || location;
+    if ("posted" in document.body.dataset) history.replaceState(history.state, "", address.href);
+  });
+
   // The newest things that the other scripts use.
   if (window.AbortSignal && AbortSignal.timeout && HTMLFormElement.prototype.requestSubmit && CSS.supports("selector(:has(a))")) {
     // Only scripts that the parser meets keep their order and run before DOMContentLoaded, which htmx waits for.
