@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from hashlib import sha256
-from typing import Any
+from typing import Any, cast
+from urllib.parse import urlencode
 
 from django import forms
 from django.core import signing
@@ -57,8 +58,39 @@ class UnderWayForm(NewCampaignForm):
 class StartingForm(Form):
     """Its initial values are only suggestions, and may change with an earlier step."""
 
+    is_outdated = False  # its suggestions have changed since it was filled in, so the GM must see it again
+
     def stored(self) -> Mapping[str, Any]:
         return {}
+
+    def follow_suggestions(self) -> None:
+        """Call it once the form has all its fields. Each that was left at its old suggestion takes the new one."""
+        now = {bound.html_name: _as_text(bound.field.prepare_value(bound.initial)) for bound in self}
+        self.fields[self._record_name] = forms.CharField(
+            widget=forms.HiddenInput, required=False, initial=urlencode(now)
+        )
+        record = self[self._record_name]
+        if record.data in (None, record.initial):
+            return
+        was, data = QueryDict(record.data), cast("QueryDict", self.data).copy()
+        for bound in self.visible_fields():
+            name = bound.html_name
+            if name not in was or (was[name] != now[name] and was[name] == _as_text(bound.data)):
+                data[name] = now[name]
+        data[record.html_name] = record.initial
+        self.data, self.is_outdated = data, True
+
+    def clean(self) -> None:
+        self.cleaned_data.pop(self._record_name, None)
+
+    @property
+    def _record_name(self) -> str:
+        """Of the hidden field that sends the suggestions back. Two forms of one step may share a prefix."""
+        return f"suggested_{type(self).__name__.lower()}"
+
+
+def _as_text(value: object) -> str:
+    return "" if value is None else str(value)
 
 
 class FiguresForm(StartingForm):
@@ -72,6 +104,7 @@ class FiguresForm(StartingForm):
     quiet = TickField("Last week was quiet: it had no event")
 
     def clean(self) -> None:
+        super().clean()
         if {"supporters", "population"} <= self.cleaned_data.keys():
             try:
                 limits.require_people(self.cleaned_data["supporters"], self.cleaned_data["population"])

@@ -7,6 +7,7 @@ from campaigns.setup.steps import STEPS, Entered
 
 _KEY = "game_under_way"
 _NOT_ANSWERS = ("csrfmiddlewaretoken", "once", "go", "keep", "add", "remove_row")
+_UNSENT = {step: f"unsent-{step}" for step in STEPS}  # the field in which a later step carries its draft
 
 
 class Progress:
@@ -20,9 +21,15 @@ class Progress:
     def keep(self, step: str, data: QueryDict) -> None:
         """Even if it has faults, so that going back loses nothing."""
         answers = data.copy()
-        for key in _NOT_ANSWERS:
+        for key in (*_NOT_ANSWERS, *_UNSENT.values()):
             answers.pop(key, None)
         self.session[_KEY] = self.sent = self.sent | {step: answers.urlencode()}
+
+    def keep_unsent(self, data: QueryDict) -> None:
+        """A step that was changed, and left by the browser's own buttons, comes along with a later one."""
+        for step, key in _UNSENT.items():
+            if key in data:
+                self.keep(step, QueryDict(data[key]))
 
     def forget(self) -> None:
         self.session.pop(_KEY, None)

@@ -11,15 +11,16 @@ from msgspec.structs import asdict, replace
 from campaigns.city.forms import CityForm
 from campaigns.core.commit import DICE
 from campaigns.setup import story_forms
-from campaigns.setup.forms import NEW_SHEET, FiguresForm, OptionsForm, PendingForm, UnderWayForm
+from campaigns.setup.forms import NEW_SHEET, FiguresForm, OptionsForm, PendingForm, StartingForm, UnderWayForm
 from campaigns.setup.rows import Row, Rows
 from campaigns.setup.sheet_rows import AllyRow, CacheRow, EffectRow, ManagersForm, OfficerRow, PrisonerRow, TeamRow
 from campaigns.web.forms import refuse
+from rebellion.edits.namesakes import link_every_ally
 from rebellion.engine.answer_sources import RandomAnswers
 from rebellion.engine.game import Game
 from rebellion.errors import IllegalError
 from rebellion.sheet.orders import Plan
-from rebellion.sheet.state import Sheet, link_allies
+from rebellion.sheet.state import Sheet
 from rebellion.story import past
 from rebellion.story.books import ReadyMade
 from rebellion.story.published import published_as
@@ -48,6 +49,10 @@ class Step:
         self.data, self.entered = data, entered
         self.lists: dict[str, Rows] = {}
         self.parts = self.build()
+        starting = [part for part in self.parts if isinstance(part, StartingForm)]
+        for part in starting:
+            part.follow_suggestions()
+        self.is_outdated = any(part.is_outdated for part in starting)
 
     def build(self) -> Sequence[forms.Form]:
         """Make the step's lists, and return its other forms."""
@@ -59,7 +64,7 @@ class Step:
 
     def enter(self) -> bool:
         """Whether the step is complete, and so has been added to `entered`."""
-        if self.data is None or self.error_count() or not all(part.is_bound for part in self.parts):
+        if self.data is None or self.is_outdated or self.error_count() or not all(p.is_bound for p in self.parts):
             return False
         self.apply()
         return not self.error_count()
@@ -169,7 +174,7 @@ class PeopleStep(Step):
         self.apply_lists()
         if not self.error_count():
             _attempt(self.managers, partial(self.managers.add_to_sheet, self.entered.sheet))
-        link_allies(self.entered.sheet)
+        link_every_ally(self.entered.sheet)
 
 
 class RestStep(Step):

@@ -4,11 +4,12 @@ from django import forms
 from django.http import QueryDict
 from msgspec.structs import replace
 
+from campaigns.roster.ally_fields import ally_hidden_field, ally_level_field
 from campaigns.setup.forms import StartingForm
 from campaigns.web.fields import SelectField, TickField, WholeField
 from rebellion.engine.game import Game
 from rebellion.sheet.effects import Effect
-from rebellion.sheet.limits import BOUNDS, MAX_LEVEL
+from rebellion.sheet.limits import BOUNDS
 from rebellion.sheet.roster import Ally
 from rebellion.sheet.state import Sheet
 from rebellion.sheet.story import TRACKED, Beat, Tracker
@@ -94,11 +95,12 @@ class AllyStanding(Standing):
     def __init__(self, data: QueryDict | None, ally: Ally) -> None:
         super().__init__(data, "ally", ally.name)
         self.ally = ally
-        self.fields["level"] = WholeField(0, MAX_LEVEL, width="tiny", initial=ally.level)
-        self.ask_if_known(hidden=ally.hidden)
+        self.fields["level"] = ally_level_field(ally.name)
+        self.fields["hidden"] = ally_hidden_field()
+        self.fields["hidden"].help_text = ""  # the step says it once for all
 
     def apply(self, game: Game) -> None:
-        game.sheet.put(self.ally, level=self.cleaned_data["level"], hidden=self.is_hidden)
+        game.sheet.put(self.ally, level=self.cleaned_data["level"], hidden=self.cleaned_data["hidden"])
 
 
 class EffectStanding(Standing):

@@ -86,12 +86,15 @@ def from_figures(request: HttpRequest) -> HttpResponse:
     if "discard" in request.POST:
         progress.forget()
         return Done(request, _step_url(names[0]), "Every step is blank again.")
+    progress.keep_unsent(request.POST)
     reached, entered = progress.enter_until(name)
     back = reached if reached != name else request.POST.get("go", "")
     if back in earlier:
         if data is None:
             return redirect(_step_url(back))
         progress.keep(name, data)
+        if back != request.POST.get("go"):
+            messages.warning(request, "This step needs another look first.")
         return Done(request, _step_url(back))
 
     step = STEPS[name](progress.data(name) if data is None else data, entered)

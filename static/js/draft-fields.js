@@ -14,6 +14,12 @@ export const valuesOf = (form, name) => named(form, name).flatMap((control) => {
   return isTick(control) && !control.checked ? [] : [control.value];
 });
 
+// All that the form would send, apart from its buttons. `new FormData` would fire the event that sending it fires.
+export function entriesOf(form) {
+  const names = new Set([...form.querySelectorAll(":is(input, select, textarea)[name]")].map((control) => control.name));
+  return [...names].flatMap((name) => valuesOf(form, name).map((value) => [name, value]));
+}
+
 // What the server drew.
 const defaultsOf = (form, name) => named(form, name).flatMap((control) => {
   if (!control.matches("select")) return isTick(control) ? (control.defaultChecked ? [control.value] : []) : [control.defaultValue];

@@ -1,8 +1,10 @@
 // What someone typed stays until it is saved or they discard it. A draft is kept under its form's address, and has:
-//   fields: those that were changed;  rows: those of the form's lists;  title, and whether it is a `page` of its own;
+//   fields: those that were changed;  rows: those of the form's lists, and whether `rowsChanged`;
+//   title, and whether it is a `page` of its own;  step: see draft-steps.js;
 //   sent: the exact request, for as long as it has no answer. Only the very same request is known to the server as a repeat.
-import { alike, changesIn, namesIn, putBack, unfold, valuesOf } from "./draft-fields.js";
+import { alike, changesIn, entriesOf, namesIn, putBack, unfold, valuesOf } from "./draft-fields.js";
 import { listDrafts, noteFor } from "./draft-notes.js";
+import { carryEarlierSteps, forgetEveryStep, forgetStepsCarriedIn } from "./draft-steps.js";
 import { forget, keys, read, write } from "./draft-store.js";
 import { rowsIn, setRows } from "./rows.js";
 
@@ -13,7 +15,7 @@ const NEVER_STORED = ":has([type=password], [type=file], [inputmode=url]), [acti
 
 const isStorable = (form) => Boolean(document.body.dataset.account) && form?.matches("form:has([name=once])") && !form.matches(NEVER_STORED);
 // A die belongs to one question, and all questions are answered at one address.
-const takesDraft = (form) => isStorable(form) && !form.closest(".throw") && namesIn(form).length > 0;
+const takesDraft = (form) => isStorable(form) && !form.closest(".throw") && (namesIn(form).length > 0 || Boolean(rowsIn(form)));
 const campaignOf = (path) => path.match(/^\/c\/\d+\//)?.[0];
 const forms = () => [...document.forms].filter(takesDraft);
 const formsOf = (key) => forms().filter((form) => keyOf(form) === key);
@@ -44,7 +46,7 @@ function showList() {
 // Keeping
 
 function keep(key, draft) {
-  if (draft.sent || Object.keys(draft.fields).length) write(key, draft);
+  if (draft.sent || draft.rowsChanged || Object.keys(draft.fields).length) write(key, draft);
   else forget(key);
 }
 
@@ -53,12 +55,14 @@ function markOpen(key) {
   if (history.state?.draft !== key) history.replaceState({ draft: key }, "");
 }
 
-function remember(form) {
+function remember(form, rowsChanged = false) {
   const [key, rows] = [keyOf(form), rowsIn(form)];
   const old = read(key);
   const fields = changesIn(form, old?.fields);
   if (rows) Object.keys(fields).filter((name) => !form.elements[name]).forEach((name) => delete fields[name]);
   const draft = { title: titleOf(form), page: !form.hasAttribute("hx-post"), fields, rows, sent: old?.sent };
+  draft.rowsChanged = rowsChanged || old?.rowsChanged;
+  if (form.dataset.step) draft.step = { name: form.dataset.step, body: bodyOf(entriesOf(form)) };
   keep(key, draft);
   form.toggleAttribute("data-edited", Boolean(read(key)));
   if (!draft.page) markOpen(key);
@@ -66,7 +70,10 @@ function remember(form) {
 }
 
 for (const type of ["input", "rows-changed"]) {
-  document.addEventListener(type, ({ target }) => takesDraft(target.closest("form")) && remember(target.closest("form")));
+  document.addEventListener(type, ({ target }) => {
+    const form = target.closest("form");
+    if (takesDraft(form)) remember(form, type === "rows-changed");
+  });
 }
 
 // Restoring
@@ -153,6 +160,11 @@ document.addEventListener("htmx:configRequest", ({ detail: { elt: form, verb, pa
 function settle(key, isSaved) {
   const draft = read(key);
   if (!draft) return;
+  if (isSaved && draft.step) {
+    const sent = new URLSearchParams(draft.sent.body);
+    if (sent.has("discard")) return forgetEveryStep();
+    forgetStepsCarriedIn(sent);
+  }
   // What was typed after the form was sent has not been saved with it.
   if (key.includes("#") || (isSaved && alike(draft.fields, draft.sent?.fields))) forget(key);
   else keep(key, { ...draft, sent: undefined });
@@ -170,6 +182,7 @@ document.addEventListener("answered", ({ detail: { token, isSaved } }) => {
 document.addEventListener("formdata", ({ target: form, formData }) => {
   if (form.hasAttribute("hx-post") || !takesDraft(form)) return;
   makeRepeat(form, formData);
+  if (form.dataset.step) carryEarlierSteps(form, formData);
   const draft = remember(form);
   write(keyOf(form), { ...draft, sent: { body: bodyOf(formData), fields: draft.fields } });
 }, true);
@@ -200,7 +213,7 @@ function discard(key) {
     blank.removeAttribute("data-edited");
     form.replaceWith(blank);
     htmx.process(blank);
-    blank.querySelector(":is(input, select, textarea):not([type=hidden])").focus();
+    blank.querySelector(":is(input, select, textarea):not([type=hidden])")?.focus();
   }
   restoreNewForms(false);
 }

@@ -1,6 +1,7 @@
 """Entering a game under way, step by step."""
 
 import json
+from urllib.parse import urlencode
 
 import pytest
 from django.db import connection
@@ -9,6 +10,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from campaigns.models import Boon, Campaign
+from campaigns.setup.forms import NEW_SHEET
 from campaigns.setup.progress import Progress
 from campaigns.setup.rows import MAX_ROWS
 from campaigns.setup.sheet_rows import EffectRow
@@ -21,7 +23,7 @@ from rebellion.gamefile.reader import read_game
 from rebellion.sheet.city import City
 from rebellion.sheet.roster import Ally
 from rebellion.story.past import beats_up_to
-from rebellion.story.published import PUBLISHED
+from rebellion.story.published import PUBLISHED, known_level
 from rebellion.words import to_id
 from tests.setup.test_starting import started
 from tests.support.factories import UserFactory
@@ -260,7 +262,7 @@ def test_a_step_that_is_sent_too_early_is_kept(client):
 
 
 def test_opening_a_step_writes_nothing(client):
-    send(client, last="people", book=2, laria_longroad=True)
+    send(client, last="people", book=2, laria_longroad=True, **{"ally-laria_longroad-hidden": "False"})
     with CaptureQueriesContext(connection) as queries:
         assert {client.get(url_of(name)).status_code for name in STEPS} == {200}
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
@@ -268,7 +270,10 @@ def test_opening_a_step_writes_nothing(client):
 
 def test_the_whole_story_pays_no_award_again(client):
     figures = {"week": 60, "rank": 16, "supporters": 1400, "notoriety": 30, "population": 9000}
-    send(client, book=4, **figures, **{entry.id: True for entry in beats_up_to(4)})
+    allies = [change.ally for entry in beats_up_to(4) for change in entry.beat.changes if change.ally]
+    answers = {f"ally-{to_id(ally.name)}-hidden": "False" for ally in allies}
+    answers |= {f"ally-{to_id(ally.name)}-level": 1 for ally in allies if known_level(ally.name) is None}
+    send(client, book=4, **figures, **answers, **{entry.id: True for entry in beats_up_to(4)})
     sheet = started()
     assert {key: getattr(sheet, key) for key in figures} == figures
     assert (sheet.max_rank, sheet.scheduled) == (20, ())
@@ -290,7 +295,9 @@ def test_the_gm_says_where_the_story_stands(client):
     ticked = ("laria_longroad", "blosodriette", "hidden_imp", "murders_ended", "red_jills", "punishments_begin")
     answers = {
         "ally-laria_longroad-level": 5,
-        "ally-blosodriette-known": False,
+        "ally-laria_longroad-hidden": "False",
+        "ally-blosodriette-level": 2,
+        "ally-blosodriette-hidden": "True",
         "effect-the_hidden_imp-lasts": False,
         "tracker-authority-value": 40,
         "tracker-authority-max": 80,
@@ -305,7 +312,7 @@ def test_the_gm_says_where_the_story_stands(client):
     ticks = dict.fromkeys((*ticked, "hound_killed", "open_revolt", "lacunafex"), True)
     send(client, book=4, rank=8, officers=[{"name": "Isolde"}], **ticks, **answers)
     sheet = started()
-    assert [(ally.level, ally.hidden) for ally in sheet.allies] == [(5, False), (1, True)]
+    assert [(ally.level, ally.hidden) for ally in sheet.allies] == [(5, False), (2, True)]
     assert (sheet.effects, sheet.city.won, sheet.teams[0].manager) == ((), ("redroof",), sheet.officers[0].id)
     assert [(tracker.value, tracker.max) for tracker in sheet.trackers] == [(40, 80)]
     left = [(s.change.upkeeps, s.change.until_rank, s.change.times, s.hidden) for s in sheet.scheduled]
@@ -330,11 +337,59 @@ def test_what_has_happened_cannot_be_played_again(client):
 
 
 def test_a_beat_that_is_ticked_after_going_back_is_asked_about(client):
-    send(client, last="people", laria_longroad=True, **{"ally-laria_longroad-level": 7})
+    laria = {"ally-laria_longroad-level": 7, "ally-laria_longroad-hidden": "False"}
+    send(client, last="people", laria_longroad=True, **laria)
     send(client, first="story", last="story", vendalfek=True)
     assert client.get(url_of("rest")).url == url_of("standing")
-    send(client, first="standing")
-    assert [(ally.level, ally.hidden) for ally in started().allies] == [(7, False), (1, False)]
+    send(client, first="standing", **{"ally-vendalfek-level": 2, "ally-vendalfek-hidden": "False"})
+    assert [(ally.level, ally.hidden) for ally in started().allies] == [(7, False), (2, False)]
+
+
+def test_a_ticked_ally_waits_for_an_unknown_level_and_for_whether_players_know(client):
+    refused = send(client, book=3, laria_longroad=True, rexus_victocora=True, house_jarvis=True)
+    assert {form.heading: set(form.errors) for form in refused.context["step"].groups["Allies"]} == {
+        "Laria Longroad": {"hidden"},
+        "Rexus Victocora": {"level", "hidden"},
+        "House Jarvis": {"level", "hidden"},
+    }
+
+
+def test_a_row_with_a_name_from_the_books_takes_its_level_or_asks_for_it(client):
+    octavio, rexus = ({"name": name, "hidden": "False"} for name in ("Octavio Sabinus", "Rexus Victocora"))
+    assert 'allies-1-level_error" role="alert"' in send(client, allies=[octavio, rexus]).text
+    send(client, allies=[octavio, rexus | {"level": 2}])
+    assert [ally.level for ally in started().allies] == [8, 2]
+
+
+@pytest.mark.parametrize(("first", "then", "max_rank"), [(1, 2, 10), (1, 4, 20), (3, 1, 5), (4, 2, 10)])
+def test_the_max_rank_follows_a_change_of_book_and_the_gms_own_ticks_stay(client, first, then, max_rank):
+    send(client, last="people", book=first, papers_deciphered=True)
+    send(client, last="rebellion", book=then)
+    assert client.get(url_of("rest")).url == url_of("story")
+    assert "An earlier step has changed" in client.get(url_of("story")).text
+    send(client, first="story")
+    assert (started().max_rank, [effect.name for effect in started().effects]) == (max_rank, ["The deciphered papers"])
+
+
+@pytest.mark.parametrize(("changes", "copper"), [({}, pf2e.start(NEW_SHEET.copy()).treasury), ({"treasury": 77}, 7700)])
+def test_a_treasury_that_was_left_alone_follows_a_change_of_edition(client, changes, copper):
+    send(client, last="people", **changes)
+    send(client, edition="pf2e")
+    assert started().treasury == copper != NEW_SHEET.treasury
+
+
+def test_a_tracker_that_was_left_alone_follows_a_beat_that_is_ticked_later(client):
+    send(client, last="people", book=4, open_revolt=True)
+    send(client, first="story", dragon_falls=True)
+    assert [tracker.value for tracker in started().trackers] == [0]
+
+
+def test_an_earlier_step_that_comes_along_with_a_fault_is_shown_again(client):
+    send(client, last="people")
+    unsent = urlencode(typed(step_at(client, "figures"), {"treasury": "lots"}), doseq=True)
+    back = send(client, first="rest", press={"unsent-figures": unsent})
+    assert (back.url, Campaign.objects.exists()) == (url_of("figures"), False)
+    assert 'value="lots"' in client.get(back.url).text
 
 
 def test_earlier_boons_count_as_taken(client):
