@@ -7,7 +7,7 @@ from rebellion.sheet.limits import MAX_LEVEL
 from rebellion.sheet.roster import Ally
 from rebellion.story.published import known_level, published_as
 
-LEVEL_NEEDED = "This ally’s level is not known here. Enter it from your book."
+LEVEL_NEEDED = "Enter this ally’s level from your book."
 
 
 def ally_hidden_field(name: str = "this ally") -> SelectField:
