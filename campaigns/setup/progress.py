@@ -29,7 +29,7 @@ class Progress:
         """A step that was changed, and left by the browser's own buttons, comes along with a later one."""
         for step, key in _UNSENT.items():
             if key in data:
-                self.keep(step, QueryDict(data[key]))
+                self.keep(step, QueryDict(data.get(key)))
 
     def forget(self) -> None:
         self.session.pop(_KEY, None)
