@@ -1,6 +1,6 @@
 """The places of a week's orders. The database lets no two share one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from django.db.models import F, Max
 
@@ -24,14 +24,3 @@ def rearrange(campaign: models.Campaign, rows: Sequence[models.Order]) -> None:
         beyond = next_position(campaign, moved[0].week)
         models.Order.objects.filter(pk__in=[row.pk for row in moved]).update(position=F("position") + beyond)
         models.Order.objects.bulk_update(moved, ["position"])
-
-
-def distinct_positions(orders: Iterable[tuple[int, int, int]]) -> Iterator[tuple[int, int]]:
-    """Given each order's week, position and key, yields its key and a position that it shares with no other.
-
-    The sequence stays as pages showed it: of two in one place, the one with the lower key is first.
-    """
-    last: dict[int, int] = {}
-    for week, position, key in sorted(orders):
-        last[week] = max(position, last.get(week, -1) + 1)
-        yield key, last[week]

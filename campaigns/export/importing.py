@@ -12,7 +12,6 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from campaigns import models
-from campaigns.core.positions import distinct_positions
 from campaigns.core.state import CampaignState
 from campaigns.core.store import Store, write_figures
 from campaigns.export import authors, schema
@@ -22,6 +21,7 @@ from campaigns.pace import deadlines
 from campaigns.pace import services as pace
 from campaigns.rewind.state import renumbered
 from campaigns.upgrades import format_2, format_3
+from campaigns.upgrades.order_positions import distinct_positions
 from rebellion import week
 from rebellion.engine.questions import Answer
 from rebellion.errors import MalformedError

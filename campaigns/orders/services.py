@@ -153,7 +153,7 @@ def _move_to_old_place(writer: CampaignWriter, row: models.Order, old: models.Or
     _move_ahead_of(writer, row, copies - {writer.resolving_order()})
 
 
-def _move_ahead_of(writer: CampaignWriter, row: models.Order, others: Container[int]) -> None:
+def _move_ahead_of(writer: CampaignWriter, row: models.Order, others: Container[int | None]) -> None:
     """It stays where it is if none of those orders comes before it."""
     queue = writer.queue
     place = queue.index(row)
