@@ -33,7 +33,7 @@ def open_log(game: Game) -> None:
     focus = f"a focus on {title(game.sheet.focus)}" if game.sheet.focus else "the focus still to choose"
     game.describe("Rank {}, with {}", game.sheet.rank, focus)
     for breach in limits.breaches(game.sheet):
-        game.say("Kept by the GM: {}", breach.message)
+        game.say("Kept by the GM: {}", breach.message, about=breach.about)
     for delivery in game.sheet.deliveries:
         add_delivery_task(game, delivery)
 

@@ -72,3 +72,16 @@ def test_the_gm_cannot_give_a_known_officer_a_hidden_allys_name():
     url = reverse("officer", args=[table.campaign.pk, table.id("Isolde")])
     assert "players would read the name here" in submit(client_of(table.gm), url, name="Zqally").text
     assert table.member("Isolde")
+
+
+def test_a_broken_limit_that_the_gm_keeps_does_not_name_a_hidden_officer():
+    rows = {
+        "allies": [HIDDEN | {"hidden": "True"}],
+        "officers": [{"name": "Isolde"}, {"name": "Zqally"}],
+        "teams": [{"name": name, "managed_by": "Zqally"} for name in ("Lamps", "Salt")],
+    }
+    gm = client_of(UserFactory())
+    send(gm, **rows, press={"keep": send(gm, **rows).context["warning"].digest})
+    table = Table(Campaign.objects.get())
+    assert "Zqally can manage 1 team" in gm.get(table.url()).text
+    assert_unknown(table)
