@@ -36,10 +36,10 @@ def changed_parts(before: Sheet, after: Sheet) -> tuple[Sheet, Sheet]:
         needed |= {getattr(entries.get(id), link, 0) or 0 for entries in (old, new) for id in needed}
 
     def part(sheet: Sheet, other: dict[int, Any]) -> Sheet:
-        rosters = {
-            name: tuple(_without_same_perks(each, other.get(each.id)) for each in sheet.all(kind) if each.id in needed)
-            for kind, name in ROSTERS.items()
-        }
+        rosters: dict[str, Any] = {}
+        for name in ROSTERS.values():
+            kept = (each for each in getattr(sheet, name) if each.id in needed)
+            rosters[name] = tuple(_without_same_perks(each, other.get(each.id)) for each in kept)
         return replace(with_settings(sheet), **blank, **rosters)
 
     return part(before, new), part(after, old)
