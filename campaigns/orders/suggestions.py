@@ -32,7 +32,7 @@ def suggest_orders(reader: CampaignReader, goal: str) -> list[Suggested]:
     found = suggest(sheet, goal)[: max(MAX_ORDERS - len(reader.queue), 0)]
     plan.orders += tuple(suggestion.order for suggestion in found)
     previews = PlanPreview(reader.visible_sheet, plan).previews[len(reader.queue) :]
-    return [Suggested(p, s.reason) for p, s in zip(previews, found, strict=True) if not (p.problem or p.standby)]
+    return [Suggested(p, s.reason(p)) for p, s in zip(previews, found, strict=True) if not (p.problem or p.standby)]
 
 
 def suggest_restorations(reader: CampaignReader) -> list[restorations.Restoration]:

@@ -15,6 +15,7 @@ from rebellion.edits.officer_edits import is_retired
 from rebellion.edits.perk_edits import find_trait
 from rebellion.engine.secrecy import hidden_in
 from rebellion.events import EVENTS
+from rebellion.sheet import checks
 from rebellion.sheet.limits import MAX_MODIFIER
 from rebellion.sheet.options import Options
 from rebellion.sheet.roster import OFFICER_STATUSES, SKILLS, Ally, Officer, Team
@@ -45,12 +46,17 @@ class PlayedOfficerForm(OfficerForm):
             del self.fields["role"]
 
 
+def _manager_label(sheet: Sheet, officer: Officer) -> str:
+    bonus = signed(checks.total(checks.as_manager(officer)))
+    gives = bonus if sheet.serves(officer) else f"nothing while {sheet.status_of(officer)}"
+    return f"{officer.name}: {gives}, manages {len(sheet.managed_by(officer))} of {officer.team_limit}"
+
+
 class ManagerForm(Form):
     def __init__(self, data: Any, sheet: Sheet, team: Team) -> None:
         super().__init__(data, initial={"manager": team.manager})
         labels = {
-            officer.id: f"{officer.name}: {signed(officer.charisma_bonus)}, "
-            f"manages {len(sheet.managed_by(officer))} of {officer.team_limit}"
+            officer.id: _manager_label(sheet, officer)
             for officer in sheet.officers
             if officer.id == team.manager or not is_retired(officer)
         }

@@ -4,9 +4,11 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaigns.templatetags.rookery import signed_coins
 from rebellion.engine.log import Checked, Line, Rolled
-from rebellion.gold import GP
+from rebellion.gold import GP, amount
 from rebellion.planning.odds import ChangeRange
+from rebellion.planning.turns import Span
 from rebellion.words import MINUS, signed
 
 register = template.Library()
@@ -64,9 +66,37 @@ def range_text(change: ChangeRange) -> str:
     unit, size = (" gp", GP) if change.figure == "treasury" else ("", 1)
     least, most, mean = (
         f"{value / size:+,.2f}".rstrip("0").rstrip(".").replace("-", MINUS) if value else "0"
-        for value in (change.least, change.most, round(change.mean, 2))
+        for value in (change.least, change.most, round(change.mean or 0, 2))
     )
-    return f"{least}{unit}" if least == most else f"{least} to {most}{unit}, on average {mean}"
+    average = "" if change.mean is None else f", on average {mean}"
+    return f"{least}{unit}" if least == most else f"{least} to {most}{unit}{average}"
+
+
+@register.filter
+def plain_span(span: Span) -> str:
+    return span.text(str)
+
+
+@register.filter
+def coins_span(span: Span) -> str:
+    return span.text(amount)
+
+
+@register.filter
+def signed_span(span: Span) -> str:
+    return span.text(signed, " to ")
+
+
+@register.filter
+def change_span(change: ChangeRange) -> str:
+    """The smaller change comes first, as in "−3 to −4"."""
+    ends = (change.most, change.least) if change.most <= 0 else (change.least, change.most)
+    return Span(*ends).text(signed_coins if change.figure == "treasury" else signed, " to ")
+
+
+@register.filter
+def change_unit(change: ChangeRange) -> str:
+    return "gp" if change.figure == "treasury" else change.figure
 
 
 @register.filter

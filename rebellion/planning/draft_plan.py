@@ -8,6 +8,8 @@ from rebellion.actions import action_of
 from rebellion.actions.traders import EarnGold
 from rebellion.errors import IllegalError
 from rebellion.phases import activity
+from rebellion.planning.preview import OrderPreview
+from rebellion.planning.turns import Span
 from rebellion.sheet import checks, derived
 from rebellion.sheet.orders import Order
 from rebellion.sheet.roster import Team
@@ -21,9 +23,11 @@ class Suggestion(NamedTuple):
     why: str  # a template, so that a forecast builds no text
     facts: tuple[object, ...] = ()
 
-    @property
-    def reason(self) -> str:
-        return self.why.format(*self.facts)
+    def reason(self, preview: OrderPreview) -> str:
+        """A draft assumes no success, so `{drop}`, the fall in notoriety, comes from the order's preview."""
+        changes = preview.change_ranges if "{drop}" in self.why else []
+        drop = next((Span(-each.most, -each.least) for each in changes if each.figure == "notoriety"), Span(0, 0))
+        return self.why.format(*self.facts, drop=drop.text(str, " to "))
 
 
 class DraftPlan:

@@ -28,7 +28,7 @@ class ChangeRange(NamedTuple):
     figure: str
     least: int
     most: int
-    mean: float
+    mean: float | None  # None if it depends on earlier dice
 
 
 class _FixedSums(AnswerSource):
@@ -63,12 +63,12 @@ def change_ranges(sheet: Sheet, order: Order, reroll: RerollOdds) -> list[Change
     return found
 
 
-def sure_change(sheet: Sheet, order: Order) -> ChangeRange | None:
-    """The change, if the order rolls no die and changes exactly one figure, apart from paying its cost."""
+def changes_without_dice(sheet: Sheet, order: Order) -> list[ChangeRange] | None:
+    """What the order changes apart from paying its cost, or None if it rolls a die."""
     played = _OrderOutcomes(sheet, order)
     changes = [ChangeRange(figure, by, by, by) for figure, by in played.changes().items() if by]
     _, rolls = played.play()
-    return changes[0] if len(changes) == 1 and not rolls else None
+    return None if rolls else changes
 
 
 def risk(sheet: Sheet, order: Order, check: Check | None) -> str:

@@ -8,7 +8,6 @@ from rebellion.actions.custom import Custom
 from rebellion.actions.teams import RecruitTeam, UpgradeTeam, upgrade_cost
 from rebellion.gold import Gold
 from rebellion.phases.activity import is_granted
-from rebellion.planning.odds import ChangeRange
 from rebellion.planning.preview import OrderPreview, PlanPreview
 from rebellion.sheet import derived
 from rebellion.sheet.orders import Order
@@ -22,11 +21,6 @@ class Offer(NamedTuple):
     action: Action
     ways: list[OrderPreview]  # the best first; none if it cannot be taken
     why_not: str
-
-    @property
-    def sure_change(self) -> ChangeRange | None:
-        """For an order with no roll that changes one figure by a fixed amount, that change."""
-        return self.ways[0].sure_change if self.ways else None
 
 
 def offers(plan_preview: PlanPreview) -> list[Offer]:
@@ -60,11 +54,11 @@ def teams_for(plan_preview: PlanPreview, action: Action) -> list[int | None]:
     return [*dict.fromkeys(teams), None] if needs_no_team else [*dict.fromkeys(teams)]
 
 
-def _best_first(preview: OrderPreview) -> tuple[bool, int, int]:
-    """Sorts orders with no warning first, then by the highest earnings, then by the best chance."""
-    earnings = preview.earnings[1] if preview.earnings else 0
+def _best_first(preview: OrderPreview) -> tuple[bool, bool, int, int]:
+    """Sorts the orders that nothing can stop first, then by the highest earnings, then by the best chance."""
+    earnings = max(preview.turn.earnings, default=0)
     chance = preview.check.chance if preview.check else 0
-    return bool(preview.warning), -earnings, -chance
+    return preview.may_be_skipped, bool(preview.warning), -earnings, -chance
 
 
 def _why_not(plan_preview: PlanPreview, preview: OrderPreview) -> str:

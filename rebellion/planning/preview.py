@@ -1,104 +1,142 @@
 """A preview of how a plan may turn out.
 
-The plan is played with the best luck and with the worst. An order that is legal in every such scenario is
-certain, one that is legal in some depends on the dice, and one that is legal in none can never work.
+The plan is played with the best luck, with the worst, and with a mix wherever the two part ways. An order that is
+legal in every such scenario is certain, one that is legal in some depends on the dice, and one that is legal in none
+can never work.
 """
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 from msgspec.structs import replace
 
 from rebellion import week
 from rebellion.actions import Action, action_of
-from rebellion.actions.traders import EarnGold
-from rebellion.engine.answer_sources import FixedLuckAnswers, Scope
+from rebellion.engine.answer_sources import FixedLuckAnswers
 from rebellion.engine.game import Game
-from rebellion.engine.questions import Answer, Check, Question
+from rebellion.engine.questions import Check
 from rebellion.errors import IllegalError
 from rebellion.gold import Gold
 from rebellion.phases import activity, upkeep
 from rebellion.planning import odds
-from rebellion.planning.rerolls import FACES, RerollOdds, reroll_odds
+from rebellion.planning.turns import (
+    OrderTurn,
+    Span,
+    possible_turns,
+    span,
+    validation_error,
+    widest,
+    without_used_strategist,
+)
+from rebellion.planning.upkeeps import PlayedUpkeep, mixed_upkeeps
 from rebellion.sheet import checks, derived
 from rebellion.sheet.orders import Order, Plan
 from rebellion.sheet.roster import Team
 from rebellion.sheet.state import Extra, Sheet
 
-_MAX_SCENARIOS = 8
+_MOST_FORKS = 8
 
 
 @dataclass(frozen=True)
 class OrderPreview:
-    """An order, with the cost, check and warnings that are expected when its turn comes."""
+    """An order, with the cost, check and warnings that are expected when its turn comes.
+
+    Where earlier dice can change a figure, its span holds every value that it may have by then.
+    """
 
     order: Order
     action: Action
     team: str
     gist: str
     cost: int
-    check: Check | None
-    earlier_checks: tuple[Check, ...]  # those still to be rolled before it this week
-    earnings: tuple[int, int] | None  # the least and the most, which a reroll does not change
+    turn: OrderTurn  # the one that is expected
+    sheets: tuple[Sheet, ...]  # at its turn, in each scenario
     is_strategists: bool
     slot: int
     is_extra: bool  # it uses an action that a perk gives for it
     standby: bool
     warning: str
+    may_be_skipped: bool  # some luck makes it illegal at its turn
     problem: IllegalError | None  # why it can never work
-    sheet: Sheet  # at its turn
     goes_before: int | None = None  # the order that it must come before
 
     @property
+    def sheet(self) -> Sheet:
+        return self.turn.sheet
+
+    @property
+    def check(self) -> Check | None:
+        return self.turn.check
+
+    @property
     def chance(self) -> int | None:
-        """The percent chance of success, counting a reroll. None without a DC."""
-        if not self.check or self.check.dc is None:
-            return None
-        percent = round(100 * self._reroll_odds.chance_of(range(self.check.needs, FACES.stop)))
-        return percent if self.check.needs == 1 else min(percent, 99)  # rounding must not promise success
+        return self.turn.chance
 
     @property
     def reroll(self) -> str:
         """The name of whoever gives the reroll that the odds count, or ""."""
-        return self._reroll_odds.giver
+        return self.turn.reroll.giver
+
+    @cached_property
+    def costs(self) -> Span:
+        return span(turn.cost for turn in self._turns) or Span(self.cost, self.cost)
+
+    @cached_property
+    def chances(self) -> Span | None:
+        return span(chance for turn in self._turns if (chance := turn.chance) is not None)
+
+    @cached_property
+    def bonuses(self) -> Span | None:
+        return span(check.bonus for check in self._checks)
+
+    @cached_property
+    def dcs(self) -> Span | None:
+        return span(check.dc for check in self._checks if check.dc is not None)
+
+    @cached_property
+    def earnings(self) -> Span | None:
+        """A reroll does not change them."""
+        return span(copper for turn in self._turns for copper in turn.earnings)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether its warning is about the dice, and not only about what it builds on."""
+        return self.may_be_skipped or (self.standby and bool(self.warning))
+
+    @property
+    def check_varies(self) -> bool:
+        return any(each and each.varies for each in (self.bonuses, self.dcs))
 
     @cached_property
     def risk(self) -> str:
         """What else may go wrong, such as "a natural 1 draws notice", or ""."""
-        return "" if self.problem else odds.risk(self.sheet, self._as_played, self.check)
+        return next(filter(None, (odds.risk(turn.sheet, turn.order, turn.check) for turn in self._turns)), "")
 
     @cached_property
     def sure_change(self) -> odds.ChangeRange | None:
-        return None if self.problem or self.check else odds.sure_change(self.sheet, self._as_played)
+        """The change, if the order rolls no die and changes exactly one figure, apart from paying its cost."""
+        if self.problem or self.bonuses:
+            return None
+        changes = [odds.changes_without_dice(turn.sheet, turn.order) for turn in self._turns]
+        found = [] if None in changes else widest([each or [] for each in changes])
+        return found[0] if len(found) == 1 else None
 
     @cached_property
     def change_ranges(self) -> list[odds.ChangeRange]:
         """The figures that the order can change. The treasury is left out if it only pays the order's cost."""
         if self.problem:
             return []
-        found = odds.change_ranges(self.sheet, self._as_played, self._reroll_odds)
-        return [s for s in found if not (s.figure == "treasury" and s.least == s.most == -self.cost)]
+        found = widest([odds.change_ranges(turn.sheet, turn.order, turn.reroll) for turn in self._turns])
+        return [each for each in found if (each.figure, Span(-each.most, -each.least)) != ("treasury", self.costs)]
 
     @property
-    def _as_played(self) -> Order:
-        return replace(self.order, strategist=self.is_strategists)
+    def _checks(self) -> list[Check]:
+        return [turn.check for turn in self._turns or [self.turn] if turn.check]
 
     @cached_property
-    def _reroll_odds(self) -> RerollOdds:
-        return reroll_odds(self.sheet, self.check, self.earlier_checks) if self.check else RerollOdds()
-
-
-class _NotingChecks(FixedLuckAnswers):
-    """Also adds each check that it answers to a list."""
-
-    def __init__(self, noted: list[Check], *, lucky: bool) -> None:
-        super().__init__(lucky=lucky)
-        self.noted = noted
-
-    def ask(self, question: Question, scope: Scope) -> Answer:
-        if isinstance(question, Check):
-            self.noted.append(question)
-        return super().ask(question, scope)
+    def _turns(self) -> list[OrderTurn]:
+        return [] if self.problem else possible_turns(self.turn, self.sheets)
 
 
 class _Scenario:
@@ -112,14 +150,10 @@ class _Scenario:
         self.game = Game(self.sheet, FixedLuckAnswers(lucky=lucky), Plan())
         self.solvent = self._stays_solvent()
 
-    def without_used_strategist(self, order: Order) -> Order:
-        """The order without the Strategist's +2, if an earlier order has used it."""
-        return replace(order, strategist=False) if order.strategist and self.sheet.turn.strategist_used else order
-
     def play_order(self, order: Order) -> None:
         in_time = activity.has_slot(self.sheet, order)
         if in_time or self.lucky:  # a standby order may not be reached, so bad luck skips it
-            order = self.without_used_strategist(order)
+            order = without_used_strategist(self.sheet, order)
             activity.carry_out(self.game, order, activity.validate_order(self.sheet, order))
         if in_time:
             self.solvent = self._stays_solvent()
@@ -136,20 +170,12 @@ class _Scenario:
         )
 
 
-def _validation_error(sheet: Sheet, order: Order) -> IllegalError | None:
-    try:
-        activity.validate_order(sheet, order)
-    except IllegalError as error:
-        return error.with_traceback(None)  # a cached traceback would keep the request's objects in memory
-    return None
-
-
 def _validation_errors(order: Order, scenarios: list[_Scenario]) -> list[IllegalError | None]:
-    return [_validation_error(scenario.sheet, scenario.without_used_strategist(order)) for scenario in scenarios]
+    return [validation_error(scenario.sheet, order) for scenario in scenarios]
 
 
 def _lacks_only_gold(sheet: Sheet, order: Order) -> bool:
-    return not _validation_error(
+    return not validation_error(
         replace(sheet, treasury=action_of(sheet.options, order.action).cost(sheet, order)), order
     )
 
@@ -160,11 +186,10 @@ class PlanPreview:
         self.plan = plan
         self.is_open = week.is_ahead(sheet, plan, "order")
         self.actions_left = activity.unused_actions(sheet)
-        self._short_now = False
-        self._gold_in_doubt = False
-        self._checks: list[Check] = []  # Upkeep's, then the queue's
-        self._upkeeps = [self._after_upkeep(lucky=lucky) for lucky in (False, True)]
-        worst, best = (game.sheet for game in self._upkeeps)
+        self._upkeeps = unlucky, lucky = [PlayedUpkeep(sheet, plan, lucky=luck) for luck in (False, True)]
+        self._short_now = lucky.is_short
+        self._checks = list(lucky.checks)  # Upkeep's, then the queue's
+        worst, best = unlucky.sheet, lucky.sheet
         self.slots = derived.slots(worst)
         self.room = self.slots.free + sheet.turn.granted
         self._best_room = derived.slots(best).free + sheet.turn.granted
@@ -172,8 +197,10 @@ class PlanPreview:
         alike = replace(worst, supporters=best.supporters, population=best.population, notoriety=best.notoriety) == best
         # The first scenario is the one shown: it assumes no new rank, and that earlier orders succeed.
         restorations = sum(request.step == "restore" for request in plan.later)
-        starts = (worst,) if alike else (worst, best)
-        self._scenarios = [_Scenario(start, restorations, lucky=lucky) for start in starts for lucky in (True, False)]
+        starts = [(best, True), (worst, False)] if alike else list(product((worst, best), (True, False)))
+        starts += product(mixed_upkeeps(sheet, plan, unlucky, lucky), (True, False))
+        self._scenarios = [_Scenario(start, restorations, lucky=luck) for start, luck in starts]
+        self._most_scenarios = len(starts) + _MOST_FORKS
         self._before_dismissal: dict[int | None, tuple[int, list[_Scenario]]] = {}
         self.teams = {team.id: team for team in sheet.teams}
         self.used = sheet.turn.spent  # of the slots that any order may use
@@ -186,7 +213,8 @@ class PlanPreview:
 
     @property
     def unluckiest(self) -> Sheet:
-        return self._scenarios[1].sheet
+        """After the worst luck, but with the least gold that any luck leaves."""
+        return replace(self._scenarios[1].sheet, treasury=min(sheet.treasury for sheet in self.sheets))
 
     @property
     def extras(self) -> list[Extra]:
@@ -227,7 +255,7 @@ class PlanPreview:
 
     @property
     def _short_next_week(self) -> bool:
-        return self._gold_in_doubt or not all(scenario.solvent for scenario in self._scenarios)
+        return not all(scenario.solvent for scenario in self._scenarios)
 
     def deposit_timing(self, number: int) -> str:
         """When in that week a deposit lands, and whether it helps against a shortage that is in sight."""
@@ -243,8 +271,8 @@ class PlanPreview:
     def request_problem(self, id: int) -> str:
         """Why an Upkeep request fails with both good and bad luck, or "" if it may be carried out."""
         reasons = [
-            next((o.reason for o in game.plan.outcomes if o.of.id == id and o.status != "done"), "")
-            for game in self._upkeeps
+            next((o.reason for o in played.plan.outcomes if o.of.id == id and o.status != "done"), "")
+            for played in self._upkeeps
         ]
         return reasons[-1] if all(reasons) else ""
 
@@ -252,15 +280,6 @@ class PlanPreview:
         """Preview the order as the next in the queue, or just before its team's dismissal if one is queued."""
         dismissal, scenarios = self._before_dismissal.get(order.team, (None, self._scenarios))
         return self._preview_order(order, scenarios, _validation_errors(order, scenarios), goes_before=dismissal)
-
-    def _after_upkeep(self, *, lucky: bool) -> Game:
-        answer_source = _NotingChecks(self._checks, lucky=True) if lucky else FixedLuckAnswers(lucky=False)
-        game = Game(self.sheet.copy(), answer_source, self.plan.copy())
-        while (step := week.next_step(game.sheet, game.plan)).phase == "upkeep":
-            if lucky and step.id == "shortage" and not upkeep.is_solvent(game.sheet):
-                self._short_now = True
-            week.advance(game)
-        return game
 
     def _add_order(self, order: Order) -> OrderPreview:
         errors = _validation_errors(order, self._scenarios)
@@ -270,22 +289,34 @@ class PlanPreview:
                 order.id,
                 [scenario.fork(lucky=scenario.lucky) for scenario in self._scenarios],
             )
-        reached = [scenario for scenario, error in zip(self._scenarios, errors, strict=True) if not error]
-        if reached and not any(scenario.lucky for scenario in reached) and len(self._scenarios) < _MAX_SCENARIOS:
-            # Only bad luck makes this order legal, so add a scenario in which the luck is good from here on.
-            self._scenarios.append(reached[0].fork(lucky=True))
-            errors.append(None)
-        for scenario, error in zip(self._scenarios, errors, strict=True):
-            if not error:
+        forks = [] if preview.problem else self._forks(preview, errors)
+        self._scenarios += forks[: self._most_scenarios - len(self._scenarios)]
+        for scenario in self._scenarios:
+            if not validation_error(scenario.sheet, order):
                 scenario.play_order(order)
                 self.teams |= {team.id: team for team in scenario.sheet.teams if team.id not in self.teams}
-            elif not (preview.problem or preview.standby) and _lacks_only_gold(scenario.sheet, order):
-                self._gold_in_doubt = True
         if not (preview.problem or preview.is_extra):
             self.used += 1
         if preview.check and not (preview.problem or preview.standby):
             self._checks.append(preview.check)
         return preview
+
+    def _forks(self, preview: OrderPreview, errors: list[IllegalError | None]) -> list[_Scenario]:
+        """Scenarios of mixed luck, for an order that only some luck allows."""
+        reached = [scenario for scenario, error in zip(self._scenarios, errors, strict=True) if not error]
+        missed = [scenario for scenario in self._scenarios if scenario not in reached]
+        forks = []
+        if not any(scenario.lucky for scenario in reached):  # only bad luck makes it legal
+            forks.append(reached[0].fork(lucky=True))
+        if missed and not preview.standby:
+            # The least gold is left if the order is only just paid for, and the most may be left if it is skipped.
+            treasuries = [scenario.sheet.treasury for scenario in self._scenarios]
+            paid, saved = reached[0].fork(lucky=False), missed[0].fork(lucky=True)
+            paid.sheet.treasury, saved.sheet.treasury = max(min(treasuries), preview.cost), max(treasuries)
+            if not validation_error(saved.sheet, preview.order):
+                saved.sheet.treasury = preview.cost - 1
+            forks += [paid, saved]
+        return forks
 
     def _preview_order(
         self,
@@ -296,11 +327,8 @@ class PlanPreview:
     ) -> OrderPreview:
         action = action_of(self.sheet.options, order.action)
         scenario = scenarios[errors.index(None) if None in errors else 0]
-        sheet, playable = scenario.sheet, scenario.without_used_strategist(order)
-        check = action.question(sheet, playable)
-        earnings = None
-        if isinstance(action, EarnGold) and check:
-            earnings = (action.earnings(sheet, order, 1 + check.bonus), action.earnings(sheet, order, 20 + check.bonus))
+        turn = OrderTurn(scenario.sheet.copy(), order, tuple(self._checks))
+        sheet = turn.sheet
         problem = None if None in errors else self._problem(order, errors)
         is_extra = derived.extra_for(sheet, order) is not None
         team = self.teams.get(order.team or 0)
@@ -309,17 +337,16 @@ class PlanPreview:
             action=action,
             team=team.name if team else "",
             gist=action.summary(sheet, order),
-            cost=action.cost(sheet, order) if problem else activity.validate_order(sheet, playable),
-            check=check,
-            earlier_checks=tuple(self._checks),
-            earnings=earnings,
-            is_strategists=not problem and checks.is_strategists(sheet, playable),
+            cost=action.cost(sheet, order) if problem else turn.cost,
+            turn=turn,
+            sheets=tuple(scenario.sheet.copy() for scenario in scenarios),
+            is_strategists=not problem and checks.is_strategists(sheet, turn.order),
             slot=self.used + 1,
             is_extra=is_extra,
             standby=self.used >= self.room and not is_extra,
             warning="" if problem else self._warning(order, scenarios, errors),
+            may_be_skipped=not problem and any(errors),
             problem=problem,
-            sheet=sheet.copy(),
             goes_before=goes_before,
         )
 
@@ -348,6 +375,6 @@ class PlanPreview:
             )
         elif failing:
             found.append(f"Depending on earlier rolls, it may be skipped: {failing[0][1]}")
-        elif error := _validation_error(self.sheet, order):
+        elif error := validation_error(self.sheet, order):
             found.append(f"It depends on something earlier in the plan. As things stand: {error}")
         return " ".join(found)

@@ -8,7 +8,7 @@ from rebellion.actions.teams import upgrade_cost
 from rebellion.gold import Gold
 from rebellion.phases.activity import actions_left
 from rebellion.planning.draft_plan import DraftPlan, Suggestion
-from rebellion.sheet import derived
+from rebellion.sheet import checks, derived
 from rebellion.sheet.orders import Order
 from rebellion.sheet.state import Sheet
 from rebellion.sheet.team_kinds import KINDS, upgrades
@@ -116,8 +116,8 @@ def lower_notoriety(above: int) -> Tactic:
                 if draft.chance(order) > _FAIR_CHANCE:
                     yield Suggestion(order, "Our notoriety is {}, and this should bring it down.", (sheet.notoriety,))
         if sheet.notoriety > above + len(sheet.teams) * sheet.turn.taken.count("lie_low") and sheet.teams:
-            facts = (sheet.notoriety, len(sheet.teams))
-            yield Suggestion(Order("lie_low"), "Our notoriety is {}, and lying low takes off {} with no risk.", facts)
+            why = "Our notoriety is {}, and lying low takes off {drop} with no risk."
+            yield Suggestion(Order("lie_low"), why, (sheet.notoriety,))
 
     return tactic
 
@@ -188,6 +188,6 @@ def _new_team(draft: DraftPlan, kind: str, why: str) -> Iterator[Suggestion]:
     taken = {name_key(team.name) for team in sheet.teams}
     names = (name if round == 1 else f"{name} {round}" for round in count(1) for name in _NAMES[kind])
     free = [o for o in sheet.officers if sheet.serves(o) and len(sheet.managed_by(o)) < o.team_limit]
-    manager = max(free, key=lambda officer: officer.charisma_bonus + (2 if officer.leadership else 0), default=None)
+    manager = max(free, key=lambda officer: checks.total(checks.as_manager(officer)), default=None)
     name = next(name for name in names if name_key(name) not in taken)
     yield Suggestion(Order("recruit_team", kind=kind, name=name, manager=manager.id if manager else None), why)

@@ -74,8 +74,11 @@ def is_strategists(sheet: Sheet, order: Order) -> bool:
 
 def managing(sheet: Sheet, team: Team | None) -> list[Modifier]:
     manager = sheet.roster_index.serving.get(team.manager) if team else None
-    if not manager:
-        return []
+    return as_manager(manager) if manager else []
+
+
+def as_manager(manager: Officer) -> list[Modifier]:
+    """What the officer adds to a team's checks while serving."""
     found = [Modifier("Manager", manager.charisma_bonus, manager.name, manager.id)]
     return [*found, _from(manager, "Leadership of", 2)] if manager.leadership else found
 

@@ -14,6 +14,7 @@ from rebellion.forecast.spread import spread
 from rebellion.forecast.this_week import forecast_week
 from rebellion.gamefile.reader import read_game
 from rebellion.planning.goals import GOALS, suggest
+from rebellion.planning.preview import PlanPreview
 from rebellion.planning.restorations import suggest_restorations
 from rebellion.sheet import derived
 from rebellion.sheet.orders import Order, Plan, Request
@@ -136,8 +137,8 @@ def test_each_goal_is_the_best_at_its_own_figure():
 
 
 def test_a_suggestion_gives_its_reason():
-    found = suggest(sheet_of("order", treasury=45, teams=[team("Traders", "merchants")]), "earn")
-    reasons = {s.order.action: s.reason for s in found}
+    sheet = sheet_of("order", treasury=45, teams=[team("Traders", "merchants")])
+    reasons = {s.order.action: s.reason(PlanPreview(sheet, Plan()).assess(s.order)) for s in suggest(sheet, "earn")}
     assert reasons["earn_gold"] == "This should bring in about 22 gp for later orders."
 
 

@@ -215,5 +215,6 @@ def test_only_an_order_with_no_roll_has_a_sure_change():
     sheet = sheet_with_rerolls()
     sheet.put(sheet.teams[0], kind="unique", unique_actions=tuple(id for id in ACTIONS if ACTIONS[id].needs_team))
     sheet.treasury = 10_000_00
-    sure = {found.action.id: found.sure_change for found in offers(PlanPreview(sheet, Plan())) if found.sure_change}
+    best = [found.ways[0] for found in offers(PlanPreview(sheet, Plan())) if found.ways]
+    sure = {way.action.id: way.sure_change for way in best if way.sure_change}
     assert sure == {"lie_low": ("notoriety", -3, -3, -3)}
