@@ -46,7 +46,7 @@ class ActionRuleForm(Form):
 
 
 class PriceListForm(Form):
-    prices = SelectField({"standard": "The standard prices", "pf2e": "Pathfinder 2e’s"}, widget=forms.RadioSelect)
+    prices = SelectField({"standard": "Pathfinder 1e’s", "pf2e": "Pathfinder 2e’s"}, widget=forms.RadioSelect)
 
 
 class RenameForm(Form):

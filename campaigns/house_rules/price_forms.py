@@ -9,6 +9,7 @@ from campaigns.web.fields import GoldField, TextField
 from campaigns.web.forms import Form
 from rebellion.edits.prices import LABELS, sums
 from rebellion.gold import Gold
+from rebellion.sheet.price_lists import standard_for
 from rebellion.sheet.prices import MAX_BOON_TEXT, Prices
 from rebellion.sheet.ranks import RANKS, TOP_RANK, boons_up_to
 
@@ -20,7 +21,7 @@ class PricesForm(Form):
         super().__init__(data)
         self.prices, self.keys = prices, keys
         for key in keys:
-            standard = sums(Prices(), key)
+            standard = sums(standard_for(prices).prices, key)
             for place, (label, copper) in enumerate(sums(prices, key).items()):
                 hint = f"Standard: {Gold(standard[label])}"
                 self.fields[f"{key}_{place}"] = GoldField(label=f"{label}, gp", help_text=hint, width="half")
@@ -37,18 +38,20 @@ class PricesForm(Form):
 class BoonsForm(Form):
     def __init__(self, data: Any, prices: Prices) -> None:
         super().__init__(data)
-        self.prices = prices
-        for number, rank in boons_up_to(TOP_RANK).items():
+        self.prices, self.standard = prices, standard_for(prices).prices
+        for number in boons_up_to(TOP_RANK):
+            text, standard = prices.boon(number), self.standard.boon(number)
             self.fields[f"boon_{number}"] = TextField(
                 1,
                 MAX_BOON_TEXT,
                 audience=audiences.EVERYONE,
                 label=f"Rank {number}",
-                help_text=f"Standard: {rank.boon}",
+                help_text=f"Standard: {standard}",
                 required=False,
             )
-            self.initial[f"boon_{number}"] = prices.boons[number - 1]
+            self.initial[f"boon_{number}"] = "" if text == standard else text
 
     def result(self) -> Prices:
         typed = {number: " ".join(self.cleaned_data.get(f"boon_{number}", "").split()) for number in RANKS}
-        return replace(self.prices, boons=tuple("" if text == RANKS[n].boon else text for n, text in typed.items()))
+        texts = {number: text or self.standard.boon(number) for number, text in typed.items()}
+        return replace(self.prices, boons=tuple("" if text == RANKS[n].boon else text for n, text in texts.items()))

@@ -9,7 +9,9 @@ from rebellion.edits.prices import sums
 from rebellion.events import EVENTS
 from rebellion.gold import Gold
 from rebellion.sheet.options import OPTION_TEXT, PRESETS, Options
+from rebellion.sheet.price_lists import PF2E, standard_for
 from rebellion.sheet.prices import Prices
+from rebellion.sheet.ranks import RANKS
 from rebellion.words import counted
 
 # By the end of its route's name: a title, and fields of `Prices`.
@@ -59,15 +61,15 @@ def action_terms(options: Options) -> list[ActionTerms]:
 
 
 def price_rows(prices: Prices) -> list[PriceRow]:
-    rows = []
+    rows, standard = [], standard_for(prices).prices
     for id, (title, keys) in PRICE_GROUPS.items():
         found = {label: copper for key in keys for label, copper in sums(prices, key).items()}
         text = f"From {Gold(min(found.values()))} to {Gold(max(found.values()))}"
         if len(keys) > 1:
             text = f"Each point brings {Gold(prices.earn_gold)} in Earn Gold, and {Gold(prices.donation)} in a Donation"
-        changed = any(sums(prices, key) != sums(Prices(), key) for key in keys)
+        changed = any(sums(prices, key) != sums(standard, key) for key in keys)
         rows.append(PriceRow(f"house-{id}", title, text, changed))
-    edited = sum(map(bool, prices.boons))
+    edited = sum(prices.boon(rank) != standard.boon(rank) for rank in RANKS)
     text = f"{counted(edited, 'text')} of your own" if edited else "The standard texts"
     return [*rows, PriceRow("house-boons", "Rank boons", text, bool(edited))]
 
@@ -82,6 +84,8 @@ def departures(options: Options, preset: str) -> Iterator[tuple[str, str]]:
             yield row.action.name, "Off"
         elif row.changed:
             yield row.action.name, " · ".join(f"{term.label} {term.text}" for term in row.changed)
+    if standard_for(options.prices) is PF2E:
+        yield "Prices", "Pathfinder 2e’s"
     for prices in price_rows(options.prices):
         if prices.changed:
             yield prices.title, prices.text

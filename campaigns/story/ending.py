@@ -61,15 +61,19 @@ def ending_of(reader: CampaignReader) -> Ending:
 
 def _ending(reader: CampaignReader) -> Ending:
     sheet = reader.visible_sheet
-    rows = history.entries(reader).filter(kind__in=("order", "event", "beat"), undone=False).defer("words")
-    counts = Counter(row.entry.kind for row in history.each_readable(reader, rows))
     weeks = models.Week.objects.filter(campaign=reader.campaign.pk, number__lte=sheet.week)
+    counts, notorieties = Counter[str](), {sheet.notoriety, *weeks.values_list("notoriety", flat=True)}
+    for row in history.each_readable(reader, history.entries(reader).filter(undone=False).defer("words").iterator()):
+        counts[row.entry.kind] += 1
+        notorieties.update(
+            max(change.before, change.after) for change in row.entry.changes if change.figure == "notoriety"
+        )
     numbers = {
         "Weeks": sheet.week,
         "Rank": sheet.rank,
         "Population": sheet.population,
         "Supporters": sheet.supporters,
-        "Highest notoriety": max([sheet.notoriety, *weeks.values_list("notoriety", flat=True)]),
+        "Highest notoriety": max(notorieties),
         "Teams": len(sheet.teams),
         "Allies": len(sheet.allies),
         "Orders carried out": counts["order"],
@@ -77,7 +81,7 @@ def _ending(reader: CampaignReader) -> Ending:
         "Beats of the story": counts["beat"],
     }
     totals = [(label, f"{number:,}") for label, number in numbers.items()]
-    if sheet.city.won:
-        totals.append(("Districts won", f"{len(sheet.city.won)} of {len(sheet.city.districts)}"))
+    if won := set(sheet.city.won).intersection(sheet.city.districts):
+        totals.append(("Districts won", f"{len(won)} of {len(sheet.city.districts)}"))
     totals.append(("Treasury", str(Gold(sheet.treasury))))
     return Ending(outcome_of(sheet.population), totals, [officer.name for officer in sheet.officers])

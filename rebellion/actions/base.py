@@ -71,7 +71,7 @@ class Action:
         return limit
 
     def price_note(self, sheet: Sheet) -> str:
-        """The sentence of its rule that holds this campaign's prices."""
+        """The sentence of its rule that holds this campaign's own prices or names."""
         return ""
 
     def standard_difficulty(self, sheet: Sheet, order: Order) -> tuple[str, int | None]:

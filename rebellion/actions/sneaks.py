@@ -121,6 +121,11 @@ class ActivateSafeHouse(Action):
     params = (Param("place", "name", "Place"), Param("district", "choice", "District", choices=_open_districts))
     leaves_effect = True
 
+    def price_note(self, sheet: Sheet) -> str:
+        names = sheet.city.district_names(_GUARDED_DISTRICTS)
+        renamed = [f"{title(id)} is called {name} here." for id, name in names.items() if name != title(id)]
+        return " ".join(renamed)
+
     def sample_params(self, sheet: Sheet) -> Iterator[dict[str, Any]]:
         for district in list(_open_districts(sheet))[:1]:
             yield {"place": " ", "district": district}

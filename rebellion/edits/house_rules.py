@@ -15,6 +15,7 @@ from rebellion.gold import Gold
 from rebellion.sheet import calendar
 from rebellion.sheet.custom_actions import DC_GROWTH
 from rebellion.sheet.options import OPTION_TEXT, PRESETS, ActionRule, Options
+from rebellion.sheet.price_lists import standard_for
 from rebellion.sheet.state import StartDate
 from rebellion.words import title
 
@@ -68,11 +69,20 @@ def _terms(options: Options, action: Action) -> list[Term]:
     if isinstance(action, Custom):
         dc = _grown(dc, action.own.dc_growth)
         standard_uses = standard_uses if action.own.uses is None else str(action.own.uses)
+    price, cost = action.price, rule.cost
+    if listed := _listed_cost(options, action):
+        paid = price if cost is None else cost
+        price, cost = listed, None if paid == listed else paid
     return [
-        Term("cost", "Cost", str(Gold(action.price)) if action.price else action.cost_text or _FREE, rule.cost),
+        Term("cost", "Cost", str(Gold(price)) if price else action.cost_text or _FREE, cost),
         Term("dc", "DC", dc, rule.dc, rule.dc_growth),
         Term("uses", "Uses a week", standard_uses, uses),
     ]
+
+
+def _listed_cost(options: Options, action: Action) -> int | None:
+    """The standard cost in the campaign's price list, if that is not the action's own. It is stored as a rule."""
+    return standard_for(options.prices).action_costs.get(action.id)
 
 
 def with_rule(old: Options, rule: ActionRule) -> Options:
@@ -91,8 +101,9 @@ def with_rule(old: Options, rule: ActionRule) -> Options:
 
 
 def set_action(game: Game, rule: ActionRule) -> None:
+    """What `rule` leaves empty is standard, by the campaign's own price list."""
     old, action = game.sheet.options, ACTIONS[rule.action]
-    new = with_rule(old, rule)
+    new = with_rule(old, replace(rule, cost=_listed_cost(old, action)) if rule.cost is None else rule)
     pairs = zip(_terms(old, action), _terms(new, action), strict=True)
     changes: list[_Change] = [(was.label, was.text, now.text) for was, now in pairs]
     log_changes(

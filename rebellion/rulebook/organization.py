@@ -7,6 +7,7 @@ from rebellion.rulebook.parts import CampaignRules, Fact, Passage, Table, senten
 from rebellion.sheet import checks
 from rebellion.sheet.city import SETTLEMENT
 from rebellion.sheet.orders import Order
+from rebellion.sheet.price_lists import standard_for
 from rebellion.sheet.prices import Prices
 from rebellion.sheet.ranks import RANKS, TOP_RANK
 from rebellion.sheet.roster import CHECKS, PAIRS, ROLES
@@ -39,7 +40,11 @@ def sheet(rules: CampaignRules) -> list[Passage]:
         ("Focus", "Chosen", listed(map(title, CHECKS), "or")),
         ("Supporters", str(fresh.supporters), "From 0 to the population"),
         ("Population", f"{fresh.population:,}", "0 or more"),
-        ("Treasury", str(Gold(fresh.treasury)), "Exact to the copper. What it cannot pay cannot be ordered"),
+        (
+            "Treasury",
+            str(Gold(standard_for(prices).starting_treasury)),
+            "Exact to the copper. What it cannot pay cannot be ordered",
+        ),
         ("Notoriety", str(fresh.notoriety), f"From 0 to {MAX_NOTORIETY}"),
         ("Danger", str(fresh.danger), "The city’s base rating plus effects, at least 0"),
     ]
@@ -73,8 +78,8 @@ def sheet(rules: CampaignRules) -> list[Passage]:
         rules.passage(
             "city",
             "The city",
-            f"Its districts are {listed(map(title, city.districts))}. The GM can change these and every figure here, "
-            "which are given before any effect.",
+            f"Its districts are {listed(city.district_names().values())}. The GM can change these and every figure "
+            "here, which are given before any effect.",
             facts=[
                 Fact("Base value", str(Gold(city.base_value))),
                 Fact("Items available", f"{city.availability}%"),
@@ -89,9 +94,9 @@ def _minimum_treasury(sheet: Sheet) -> Clause:
     sums, now = sheet.options.prices.min_treasury, Gold(sheet.min_treasury)
     if sums == Prices().min_treasury:
         return Clause(f"The minimum treasury is rank × {Gold(sums[0])}: now {now}.")
-    return Clause(
-        f"The minimum treasury is now {now}. From rank 1 up, it is {'; '.join(map(amount, sums))} gp.", HOUSE_RULE
-    )
+    text = f"The minimum treasury is now {now}. From rank 1 up, it is {'; '.join(map(amount, sums))} gp."
+    is_standard = sums == standard_for(sheet.options.prices).prices.min_treasury
+    return Clause(text) if is_standard else Clause(text, HOUSE_RULE)
 
 
 def _base_bonuses(rank: int) -> str:
@@ -105,7 +110,7 @@ def people(rules: CampaignRules) -> list[Passage]:
     options = rules.sheet.options
     pairs = "; ".join(f"{listed(map(title, pair), 'or')} for {title(check)}" for check, pair in PAIRS.items())
     changed = options.rule_for("recruit_team").dc is not None or options.rule_for("upgrade_team").cost is not None
-    changed |= options.prices.upgrades != Prices().upgrades
+    changed |= options.prices.upgrades != standard_for(options.prices).prices.upgrades
     return [
         rules.passage(
             "officers",

@@ -3,16 +3,20 @@
 import pytest
 from django.urls import reverse
 
+from campaigns.house_rules.services import set_price_list
 from campaigns.models import Campaign
+from rebellion.actions import ACTIONS
 from rebellion.edits import pf2e
+from rebellion.events import EVENTS
 from rebellion.gamefile.reader import read_game
 from rebellion.gamefile.sheet_writer import write_game
 from rebellion.gold import GP
 from rebellion.sheet import calendar
 from rebellion.sheet.options import Options
+from rebellion.sheet.orders import Order
 from rebellion.sheet.state import StartDate
 from tests.support.build import encoded, officer, sheet_of
-from tests.support.pages import submit
+from tests.support.pages import client_of, ready, submit
 from tests.support.table import Table
 
 pytestmark = pytest.mark.django_db
@@ -74,3 +78,45 @@ def test_a_bad_price_gets_a_message_beside_its_field(table, gm, field, typed):
     response = submit(gm, table.url("settings/rules/prices/sums/"), **{field: typed})
     assert list(response.context["form"].errors) == [field]
     assert table.sheet.options == Options()
+
+
+def black_market_cost(table):
+    return ACTIONS["activate_black_market"].cost(table.sheet, Order("activate_black_market")) / GP
+
+
+@pytest.mark.parametrize(("is_pf2e", "standard"), [(True, 8), (False, 50)])
+def test_an_actions_standard_cost_is_that_of_the_price_list_in_use(table, gm, is_pf2e, standard):
+    gm.post(table.url("settings/rules/option/"), {"rule": "pf2e", "on": "1"})
+    table.do(set_price_list, is_pf2e=is_pf2e)
+    url = table.url("settings/rules/actions/activate_black_market/")
+    assert f"Standard: {standard} gp" in gm.get(url).text
+    for back in ({"discard": "1"}, {"cost": ""}):
+        submit(gm, url, cost=str(58 - standard))
+        assert black_market_cost(table) == 58 - standard
+        submit(gm, url, **back)
+        assert black_market_cost(table) == standard
+    submit(gm, url, dc="5")
+    assert black_market_cost(table) == standard
+
+
+def test_its_own_prices_and_boons_are_the_standard(table, gm):
+    table.do(set_price_list, is_pf2e=True)
+    options = table.sheet.options
+    rules = gm.get(table.url("rules/")).text
+    assert "<td>2 gp</td><td>Exact to the copper" in rules
+    assert "House rule" not in rules.split("<main")[1].split("The figures")[-1]
+    assert "Standard: 45 gp" in gm.get(table.url("settings/rules/prices/minimums/")).text
+    boons = table.url("settings/rules/boons/")
+    assert "Standard: 55 gp" in gm.get(boons).text
+    submit(gm, boons, boon_6="750 gp")
+    assert table.sheet.options.prices.boon(6) == "750 gp"
+    submit(gm, boons, boon_6="")
+    assert table.sheet.options == options
+
+
+@pytest.mark.usefixtures("few_runs")
+def test_a_forecast_keeps_the_coppers():
+    table = Table(treasury=3.5, teams=[], options={"events_off": list(EVENTS)})
+    client = client_of(table.gm)
+    assert "<b>3.50 gp</b>" in ready(client, table.url("forecast/")).text
+    assert "<b>3.50–3.50</b>" in ready(client, table.url("forecast/long/")).text
