@@ -18,6 +18,7 @@ from rebellion.engine.secrecy import without_traces
 from rebellion.engine.standing_answers import assumed
 from rebellion.forecast.long_view import LongView, long_view
 from rebellion.forecast.this_week import WeekForecast, forecast_week
+from rebellion.planning.preview import PlanPreview
 from rebellion.sheet.orders import Order, Plan, Request
 
 WEEK_RUNS = 1000
@@ -30,11 +31,12 @@ class Chance(NamedTuple):
     subject: str
     hits: int
     runs: int
+    is_possible: bool = False  # known to be, even if no run had it
 
     def __str__(self) -> str:
         """Never 0% or 100% unless no run, or every run, had it."""
         percent = round(100 * self.hits / self.runs)
-        if percent == 0 and self.hits:
+        if percent == 0 and (self.hits or self.is_possible):
             return "<1%"
         if percent == 100 and self.hits < self.runs:
             return ">99%"
@@ -98,10 +100,10 @@ def week_forecast(reader: CampaignReader) -> dict[str, Any] | None:
 
 
 def _misses(reader: CampaignReader, found: WeekForecast) -> Iterator[Chance]:
-    for place, row in enumerate(reader.queue, 1):
-        name, unreached = action_of(reader.visible_sheet.options, row.action).name, found.unreached[place]
+    for place, preview in enumerate(PlanPreview(reader.visible_sheet, reader.visible_plan()).previews, 1):
+        name, unreached = preview.action.name, found.unreached[place]
         if unreached < found.runs:
-            yield Chance(f"{name} is skipped", found.void[place], found.runs)
+            yield Chance(f"{name} is skipped", found.void[place], found.runs, preview.may_be_skipped)
         if unreached:
             yield Chance(f"{name} is not reached", unreached, found.runs)
 

@@ -104,7 +104,7 @@ def test_its_own_prices_and_boons_are_the_standard(table, gm):
     options = table.sheet.options
     rules = gm.get(table.url("rules/")).text
     assert "<td>2 gp</td><td>Exact to the copper" in rules
-    assert "House rule" not in rules.split("<main")[1].split("The figures")[-1]
+    assert rules.count("is-house-rule") == 1  # in the legend
     assert "Standard: 45 gp" in gm.get(table.url("settings/rules/prices/minimums/")).text
     boons = table.url("settings/rules/boons/")
     assert "Standard: 55 gp" in gm.get(boons).text

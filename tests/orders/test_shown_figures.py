@@ -11,7 +11,7 @@ from rebellion.planning.preview import PlanPreview
 from rebellion.sheet.orders import Order, Plan
 from rebellion.sheet.state import StandingAnswers
 from tests.support.build import lasting, officer, sheet_of, team
-from tests.support.pages import client_of
+from tests.support.pages import client_of, ready
 from tests.support.table import Table
 
 pytestmark = pytest.mark.django_db
@@ -81,3 +81,13 @@ def test_the_list_of_managers_gives_what_each_adds_to_a_check():
     page = client_of(table.gm).get(table.url(f"roster/teams/{table.id('Herons')}/manager/")).text
     assert "Ana: +5, manages 0 of 3" in page
     assert "Bo: nothing while away" in page
+
+
+@pytest.mark.usefixtures("few_runs")
+def test_the_forecast_never_gives_no_chance_to_a_skip_that_the_queue_warns_of():
+    """It takes a natural 20 at attrition, for the dearer rank, and then a natural 1 in earning."""
+    table = Table(supporters=30, treasury=45.5, teams=[team("A")])
+    table.order("earn_gold", team="A")
+    assert "May be skipped" in text_at(table, "orders/", f"order-{table.order('recruit_supporters').pk}")
+    misses = ready(client_of(table.gm), table.url("forecast/")).context["forecast"]["misses"]
+    assert [str(miss) == "0%" for miss in misses] == [True, False]

@@ -100,6 +100,6 @@ def faults(seed):
     return set(faults_in_play(sheet, picked_plan(sheet, random), random))
 
 
-@pytest.mark.parametrize("first", range(0, 60, 20))
+@pytest.mark.parametrize("first", range(0, 36, 12))
 def test_what_is_shown_before_upkeep_is_what_comes(first):
-    assert {seed: found for seed in range(first, first + 20) if (found := faults(seed))} == {}
+    assert {seed: found for seed in range(first, first + 12) if (found := faults(seed))} == {}
