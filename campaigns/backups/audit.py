@@ -147,9 +147,14 @@ def _roster_faults(campaign: models.Campaign, sheet: Sheet, log: Log, weeks: dic
     standing = records.standing(campaign)
     for row in campaign.log.filter(undone=True, step__in=standing):
         yield f"Entry {row.pk}, in week {row.week}, is struck, but its change still stands: {heading(row.entry)}."
-    steps = standing.filter(week=sheet.week, paused=False, before__isnull=False, after__isnull=False)
     if sheet.week in weeks:
-        yield from _roster_differences(records.replay(weeks[sheet.week].sheet, steps, sheet).sheet, sheet)
+        yield from _roster_differences(recorded_sheet(campaign, weeks[sheet.week].sheet, sheet), sheet)
+
+
+def recorded_sheet(campaign: models.Campaign, opening: Sheet, sheet: Sheet) -> Sheet:
+    """The sheet that this week's opening and steps come to."""
+    steps = records.standing(campaign).filter(week=sheet.week, paused=False, before__isnull=False, after__isnull=False)
+    return records.replay(opening, steps, sheet).sheet
 
 
 def _roster_differences(recorded: Sheet, sheet: Sheet) -> Iterator[str]:

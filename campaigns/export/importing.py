@@ -14,7 +14,8 @@ from msgspec.structs import asdict, replace
 from campaigns import models
 from campaigns.core.state import CampaignState
 from campaigns.core.store import Store, write_figures
-from campaigns.export import authors, schema
+from campaigns.export import authors, checking, schema
+from campaigns.export.corrections import Corrected, with_corrections
 from campaigns.models.frozen import freeze
 from campaigns.models.pace import Pace
 from campaigns.pace import deadlines
@@ -35,7 +36,10 @@ Keys = list[int]  # of saved rows, in the export's order. The rows themselves wo
 
 
 def import_campaign(archive: schema.Archive, gm: models.User) -> models.Campaign:
-    """With `gm` as its only member. Raises MalformedError, and keeps nothing, if the week cannot go on."""
+    """With `gm` as its only member. `checking.notice` tells what had to be corrected.
+
+    Raises MalformedError, and keeps nothing, if the week cannot go on or the campaign cannot be made to add up.
+    """
     with transaction.atomic():
         campaign = models.Campaign(preset=archive.preset, notepad=archive.notepad, **asdict(archive.customs))
         write_figures(campaign, archive.sheet)
@@ -43,13 +47,14 @@ def import_campaign(archive: schema.Archive, gm: models.User) -> models.Campaign
         campaign.save()
         membership = campaign.memberships.create(user=gm, is_gm=True)
         models.Invite.objects.create(campaign=campaign)
-        _Importer(archive, campaign).write()
+        _Importer(with_corrections(archive, campaign.created), campaign).write()
         if archive.version < 2:
             format_2.upgrade_campaign(apps, campaign)
         if archive.version < 3:
             format_3.upgrade_campaign(apps, campaign)
         authors.recognize(membership)
         _require_playable(CampaignState.load(campaign.pk))
+        checking.require_sound(campaign)
         pace.pause_loaded_campaign(campaign, "an import")
     return campaign
 
@@ -92,6 +97,10 @@ def _create(model: Any, rows: Iterable[R]) -> Keys:
     return [row.pk for batch in _batches(rows) for row in model.objects.bulk_create(batch)]
 
 
+def _create_in_order(model: Any, places: list[int], row_at: Callable[[int], R]) -> Keys:
+    return [key for _, key in sorted(zip(places, _create(model, map(row_at, places)), strict=True))]
+
+
 def _batches(rows: Iterable[R]) -> Iterator[list[R]]:
     batch, size = list[R](), 0
     for row in rows:
@@ -112,13 +121,13 @@ def _link(model: Any, keys: Keys, field: str, places: list[int | None]) -> None:
 
 
 class _Importer:
-    def __init__(self, archive: schema.Archive, campaign: models.Campaign) -> None:
-        self.archive = archive
+    def __init__(self, corrected: Corrected, campaign: models.Campaign) -> None:
+        self.archive, self.log_order, self.step_order = corrected
         self.campaign = campaign
 
     def write(self) -> None:
         officers = self._rosters()
-        steps = _create(models.Step, map(self._step, self.archive.steps))
+        steps = _create_in_order(models.Step, self.step_order, lambda place: self._step(self.archive.steps[place - 1]))
         log = self._history(steps)
         orders, requests = self._queue(steps, officers)
         self._answer_keys(steps, orders)
@@ -185,7 +194,9 @@ class _Importer:
         _create(models.Week, weeks)
         beats = _create(models.Beat, (self._own(models.Beat, b, "beat", data=freeze(b.beat)) for b in archive.beats))
         rumors = _create(models.Rumor, (self._own(models.Rumor, rumor) for rumor in archive.rumors))
-        log = _create(models.LogEntry, (self._entry(logged, steps, beats) for logged in archive.log))
+        log = _create_in_order(
+            models.LogEntry, self.log_order, lambda place: self._entry(archive.log[place - 1], steps, beats)
+        )
         _link(models.LogEntry, log, "corrects", [logged.corrects for logged in archive.log])
         tellings = (
             models.Telling(answer_id=key, rumor_id=rumors[logged.rumor - 1])

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from campaigns.export import checking
 from campaigns.export.importing import import_campaign
 from campaigns.export.reading import read_archive
 from campaigns.hosting import startup
@@ -31,6 +32,8 @@ class Command(BaseCommand):
         self.stdout.write(
             f"Imported as campaign {campaign.pk}, at week {campaign.week}. Its GM finds the invite link under Settings."
         )
+        if notice := checking.notice(campaign):
+            self.stdout.write(notice)
 
 
 def _account(name: str | None) -> User:
