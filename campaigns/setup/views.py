@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.views.decorators.http import require_http_methods
 
+from campaigns.export import checking
 from campaigns.export.importing import import_campaign
 from campaigns.export.schema import Archive
 from campaigns.models import Campaign
@@ -52,6 +53,8 @@ def _ready(request: HttpRequest, campaign: Campaign) -> Done:
 
 def _import_archive(request: HttpRequest, archive: Archive) -> Done:
     campaign = import_campaign(archive, user_of(request))
+    if notice := checking.notice(campaign):
+        messages.warning(request, notice)
     message = (
         "The campaign is imported. Send the invite link under Settings, and the players claim their officers again."
     )

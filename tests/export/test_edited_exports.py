@@ -4,6 +4,7 @@ import json
 from io import StringIO
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
 from campaigns import models
@@ -60,12 +61,14 @@ def test_an_edited_figure_is_a_correction_that_undo_takes_back(data):
     assert_can_go_back(imported(data))
 
 
-def test_the_command_says_so(table, data, tmp_path):
+def test_the_page_and_the_command_say_so(table, data, tmp_path):
     data["sheet"]["treasury"] = 77_700
     path, said = tmp_path / "edited.json", StringIO()
     path.write_text(json.dumps(data))
     call_command("import_campaign", path, "--gm", table.gm.username, stdout=said)
     assert SAID in said.getvalue()
+    file = SimpleUploadedFile("edited.json", path.read_bytes())
+    assert SAID in client_of(table.gm).post("/start/file/", {"file": file}, follow=True).text
 
 
 def test_an_edited_opening_is_what_a_rewind_goes_back_to(data):
