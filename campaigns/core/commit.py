@@ -111,6 +111,8 @@ def save_played(writer: CampaignWriter, sheet: Sheet, played: list[Played]) -> l
     for part in played:
         if part.step and part.step.undoable and part.secret:
             part.step.secret = campaign.screened = True
+            if part.step.key == "chance":
+                campaign.screened_weeks = sorted({*campaign.screened_weeks, part.step.week})
     writer.store.save(sheet)
     models.Step.objects.bulk_create([part.step for part in played if part.step])
     entries = [(part, entry) for part in played for entry in part.log]
@@ -215,6 +217,15 @@ def lift_screen(writer: CampaignWriter, audience: models.LogEntry.Audience) -> N
 def lower_empty_screen(writer: CampaignWriter) -> None:
     if writer.campaign.screened and not records.standing(writer.campaign).filter(secret=True).exists():
         lift_screen(writer, Audience.GM)
+
+
+def raise_screen_again(writer: CampaignWriter) -> None:
+    """After going back into a secret Event phase. What was revealed stays so, and what is played again is secret."""
+    campaign = writer.campaign
+    if campaign.wants_screen and not week.is_ahead(writer.full_sheet, writer.full_plan(), "chance"):
+        campaign.screened = True
+        campaign.save(update_fields=["screened"])
+        writer.reload()
 
 
 def _open_week(writer: CampaignWriter, sheet: Sheet) -> None:

@@ -55,6 +55,7 @@ class TableSettings(_Record):
     book: Annotated[int, Between(1, max(BOOKS))] = 1
     finished: bool = False
     revealed: bool = False
+    screened_weeks: Annotated[list[int], WEEK_OR_NEXT, Length(0, WEEK.most)] = []
 
 
 class Gone(_Record):
@@ -194,6 +195,8 @@ class CatchUp(_Record):
     step_before: int | None = None
     paused: Annotated[str, OneOf(Catalog.STEPS, optional=True)] = ""
     answers: tuple[Answer, ...] = ()
+    is_stopped: bool = False
+    is_dismissed: bool = False
 
 
 class PaceSettings(_Record):

@@ -34,6 +34,7 @@ class Campaign(models.Model):
     always_screen = models.BooleanField(default=False)
     screen_choice = models.IntegerField(default=0, help_text="The week to screen; or, negated, the week not to")
     screened = models.BooleanField(default=False, help_text="Some steps are behind the screen now")
+    screened_weeks = models.JSONField(default=list, help_text="If one is played again, that is behind the screen too")
     book = models.PositiveSmallIntegerField(default=1, help_text="Of the adventure, which the group is in")
     finished = models.BooleanField(default=False)
     revealed = models.BooleanField(default=False, help_text="It is finished, and players read the GM's entries too")
@@ -65,7 +66,9 @@ class Campaign(models.Model):
 
     @property
     def wants_screen(self) -> bool:
-        return self.screen_choice > 0 if abs(self.screen_choice) == self.week else self.always_screen
+        if abs(self.screen_choice) == self.week:
+            return self.screen_choice > 0
+        return self.always_screen or self.week in self.screened_weeks
 
 
 class Membership(models.Model):

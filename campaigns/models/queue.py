@@ -119,6 +119,10 @@ class CatchUp(models.Model):
     defaults = models.BooleanField(help_text="It takes the default at a decision, and does not stop")
     struck = models.BooleanField(default=False, help_text="Rewound, and kept while that rewind can be taken back")
     is_held = models.BooleanField(default=True, help_text="After an import, say, it waits until the GM plays on")
+    is_stopped = models.BooleanField(default=False, help_text="It plays no more, and is kept so that it can be rewound")
+    is_dismissed = models.BooleanField(
+        default=False, help_text="It is stopped, and the dashboard no longer tells of it"
+    )
     # The moment before it began, which its rewind goes back to.
     sheet = models.JSONField(null=True, help_text="Null if it began in format 1, which did not keep that moment")
     first_entry = models.ForeignKey(LogEntry, models.SET_NULL, null=True, related_name="+")

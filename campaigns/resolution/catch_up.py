@@ -33,17 +33,29 @@ class Progress(NamedTuple):
         return not (self.is_over or self.waits or self.row.is_held)
 
 
+def latest(state: CampaignState) -> models.CatchUp | None:
+    """The one that can be rewound, whether it is under way, over or stopped."""
+    return models.CatchUp.objects.filter(campaign=state.campaign, struck=False).first()
+
+
+def recent(state: CampaignState) -> models.CatchUp | None:
+    """The latest, until a week has been played after it."""
+    row = latest(state)
+    return row if row and state.full_sheet.week <= row.last_week + 1 else None
+
+
 def progress(state: CampaignState) -> Progress | None:
-    row = models.CatchUp.objects.filter(campaign=state.campaign, struck=False).first()
-    if not row or state.full_sheet.week > row.last_week + 1:
+    row = recent(state)
+    if not row or row.is_stopped:
         return None
     return Progress(row, state.full_sheet.week - row.first_week, _needs_gm(state, row, state.attempt()))
 
 
 def start(writer: CampaignWriter, weeks: int, goal: str, *, defaults: bool) -> None:
     """The week in progress is the first."""
-    stop(writer)
+    writer.require_gm()
     require_focus(writer.full_sheet)
+    _forget(writer)
     filled = f", filled up for the goal “{GOALS[goal].label}”" if goal else ""
     entry = commit.write_note(
         writer, "ruling", "Catching up", f"{counted(weeks, 'week')} on the standing orders{filled}"
@@ -65,6 +77,22 @@ def start(writer: CampaignWriter, weeks: int, goal: str, *, defaults: bool) -> N
 
 def stop(writer: CampaignWriter) -> None:
     writer.require_gm()
+    models.CatchUp.objects.filter(campaign=writer.campaign, struck=False).update(is_stopped=True)
+
+
+def dismiss(writer: CampaignWriter) -> None:
+    writer.require_gm()
+    models.CatchUp.objects.filter(campaign=writer.campaign, struck=False).update(is_stopped=True, is_dismissed=True)
+
+
+def forget_if_after(writer: CampaignWriter, undone: models.Step) -> None:
+    """Once a step from before it is undone, the moment before the catch-up is no longer part of the game."""
+    row = latest(writer)
+    if row and (undone.week < row.first_week or undone.pk <= (row.step_before_id or 0)):
+        _forget(writer)
+
+
+def _forget(writer: CampaignWriter) -> None:
     deleted, _ = models.CatchUp.objects.filter(campaign=writer.campaign, struck=False).delete()
     if deleted:
         records.prune(writer.campaign, writer.campaign.week)

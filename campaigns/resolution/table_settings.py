@@ -34,6 +34,8 @@ def hand_question(writer: CampaignWriter, now: Attempt, user: int | None) -> Non
 def set_table_settings(writer: CampaignWriter, *, players_roll: bool, always_screen: bool) -> None:
     writer.require_gm()
     campaign = writer.campaign
+    if campaign.always_screen and not always_screen:
+        campaign.screened_weeks = []
     campaign.players_roll, campaign.always_screen = players_roll, always_screen
     campaign.save()
 
@@ -46,8 +48,10 @@ def screen_this_week(writer: CampaignWriter, *, wanted: bool) -> None:
     writer.require_gm()
     if not can_screen(writer):
         raise IllegalError("This week’s Event phase has already begun.")
-    writer.campaign.screen_choice = writer.campaign.week if wanted else -writer.campaign.week
-    writer.campaign.save()
+    campaign = writer.campaign
+    campaign.screen_choice = campaign.week if wanted else -campaign.week
+    campaign.screened_weeks = [number for number in campaign.screened_weeks if number != campaign.week]
+    campaign.save()
 
 
 def reveal_event(writer: CampaignWriter) -> None:

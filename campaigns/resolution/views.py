@@ -105,7 +105,9 @@ def start_catch_up(request: HttpRequest, reader: CampaignReader) -> HttpResponse
 
 @in_campaign(BUTTON, gm=True)
 def continue_catch_up(request: HttpRequest, writer: CampaignWriter) -> HttpResponse:
-    if "stop" in request.POST:
+    if "dismiss" in request.POST:
+        catch_up.dismiss(writer)
+    elif "stop" in request.POST:
         catch_up.stop(writer)
     else:
         catch_up.set_held(writer, is_held=False)

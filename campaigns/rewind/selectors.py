@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from campaigns import models
 from campaigns.core.reader import CampaignReader
+from campaigns.resolution import catch_up
 from campaigns.rewind import successors
 from campaigns.rewind.services import Moment, rewind_result
 from rebellion.engine.log import Change
@@ -42,6 +43,12 @@ def loss_of(reader: CampaignReader, moment: Moment) -> Loss:
         ],
         retiring,
     )
+
+
+def catch_up_in(reader: CampaignReader, week: models.Week) -> models.CatchUp | None:
+    """One that began in that week. Its own rewind keeps what was done in the week before it."""
+    row = catch_up.latest(reader.full_state)
+    return row if row and row.sheet and row.first_week == week.number else None
 
 
 def _only_in(sheet: Sheet, other: Sheet) -> list[str]:

@@ -92,11 +92,18 @@ def rewind_to(writer: CampaignWriter, target: models.Week | models.CatchUp, reas
         screened=tuple(campaign.log.filter(audience=Audience.SCREEN).values_list("pk", flat=True)),
         handed_question=campaign.handed_question,
         handed_to=campaign.handed_to_id,
+        was_screened=campaign.screened,
     )
     resolving, leaving = writer.resolving_order(), successors.leaving(writer, sheet, struck_steps.filter(lasting=True))
     _set_undone(state.entries, undone=True)
     struck_steps.update(struck=True)
-    campaign.steps.filter(undoable=True, week__lt=number).update(struck=True)  # undo stops at the rewind's week
+    catch_ups = models.CatchUp.objects.filter(campaign=campaign)
+    (catch_ups if isinstance(target, models.CatchUp) else catch_ups.filter(first_week__gte=number)).update(struck=True)
+    # One that began before this moment can still be rewound as a whole, which needs the steps of its first week.
+    earlier = catch_ups.filter(struck=False)
+    state.stopped_catch_up = bool(earlier.filter(is_stopped=False).update(is_stopped=True))
+    past = campaign.steps.filter(undoable=True, week__lt=number).exclude(week__in=earlier.values("first_week"))
+    past.update(struck=True)  # undo stops at the rewind's week
     kept = records.standing(campaign).filter(week__gte=number)
     state.steps = tuple(KeptStep(*row) for row in kept.values_list("pk", "week"))
     kept.update(week=number)
@@ -105,9 +112,9 @@ def rewind_to(writer: CampaignWriter, target: models.Week | models.CatchUp, reas
     summarized = campaign.weeks.filter(number__gte=number).exclude(summary="")
     state.summaries = tuple(summarized.values_list("number", flat=True))
     summarized.update(draft=F("summary"), summary="")
-    models.CatchUp.objects.filter(campaign=campaign).update(struck=True)
     commit.lower_empty_screen(writer)
     _save_sheet(writer, sheet, number, leaving)
+    commit.raise_screen_again(writer)
     if moment.paused:
         pause_again(writer, moment.paused, list(moment.answers))
     state.note = commit.write_note(writer, "undo", "Rewound", f"From week {old_sheet.week} to {moment.name}", reason).pk
@@ -140,9 +147,11 @@ def take_back_rewind(writer: CampaignWriter, rewind_id: int) -> None:
         campaign.steps.filter(pk=pk).update(week=kept.get(pk, sheet.week))
     campaign.steps.update(struck=False)
     models.CatchUp.objects.filter(campaign=campaign).update(struck=False, is_held=True)
+    if state.stopped_catch_up:
+        models.CatchUp.objects.filter(campaign=campaign, is_dismissed=False).update(is_stopped=False)
     _set_undone(state.entries, undone=False)
     campaign.log.filter(pk__in=state.screened).update(audience=Audience.SCREEN)
-    campaign.screened = campaign.steps.filter(secret=True).exists()
+    campaign.screened = state.was_screened or campaign.steps.filter(secret=True).exists()
     campaign.weeks.filter(number__in=state.summaries, summary="").update(summary=F("draft"), draft="")
     _save_sheet(writer, with_hidden(sheet, writer.hidden), state.to_week, [])
     queue.restore_queue(writer, state)

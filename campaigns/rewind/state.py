@@ -42,6 +42,8 @@ class RewindState(Struct, omit_defaults=True):
     summaries: Annotated[tuple[int, ...], WEEK_OR_NEXT, _ROWS] = ()  # the weeks whose summary became a draft
     handed_question: str = ""
     handed_to: int | None = None
+    was_screened: bool = False  # the screen may be up before anything is behind it
+    stopped_catch_up: bool = False
 
 
 def renumbered(state: RewindState, entry: Renumber, step: Renumber, order: Renumber, request: Renumber) -> RewindState:

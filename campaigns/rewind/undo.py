@@ -19,7 +19,8 @@ from rebellion.words import listed, quoted
 
 
 def last_step(state: CampaignState) -> models.Step | None:
-    return records.standing(state.campaign).filter(undoable=True).last()
+    """Older steps may be kept for a catch-up's rewind, but those that followed them are gone."""
+    return records.standing(state.campaign).filter(undoable=True, week__gte=state.campaign.week - 1).last()
 
 
 class NextUndo(NamedTuple):
@@ -30,7 +31,7 @@ class NextUndo(NamedTuple):
 def next_undo(state: CampaignState) -> NextUndo | None:
     """For the Undo button. The newest record is nearly always the one, and then nothing later needs to be read."""
     newest = records.standing(state.campaign).defer("before", "after", "answers").last()
-    if newest and newest.undoable:
+    if newest and newest.undoable and newest.week >= state.campaign.week - 1:
         return NextUndo(newest.pk, _undo_label(state, newest, []))
     step = last_step(state) if newest else None
     return NextUndo(step.pk, _undo_label(state, step, _later_steps(state, step))) if step else None
@@ -61,7 +62,9 @@ def undo_step(writer: CampaignWriter, step_id: int) -> str:
     if not step or step.pk != step_id:
         raise IllegalError("That is no longer the last step, so nothing was undone.")
     taken_back, true_title = _undo_label(writer, step, _later_steps(writer, step)), _title_for_gm(step)
+    week_before = writer.campaign.week
     catch_up.stop(writer)  # or it would play the step again at once
+    catch_up.forget_if_after(writer, step)
     if step.paused:
         log = writer.attempt().log
         source = _source_of(step, log)
@@ -81,7 +84,10 @@ def undo_step(writer: CampaignWriter, step_id: int) -> str:
         commit.advance_moment(writer)
     title = true_title if source and source.for_gm else (source or step).title
     commit.write_note(writer, "undo", "Undone", title, dropped, source=source, secret=step.secret)
+    was_screened = writer.campaign.screened
     commit.lower_empty_screen(writer)
+    if was_screened or (step.key and step.week == week_before):  # the end of a week is no secret
+        commit.raise_screen_again(writer)
     pace.pause(writer, "an undo")
     return taken_back
 

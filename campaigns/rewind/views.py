@@ -7,9 +7,10 @@ from django.urls import path, reverse
 from campaigns import models
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
+from campaigns.resolution import catch_up
 from campaigns.resolution.ruling_forms import ReasonForm
 from campaigns.rewind import undo
-from campaigns.rewind.selectors import loss_of
+from campaigns.rewind.selectors import catch_up_in, loss_of
 from campaigns.rewind.services import moment_of, rewind_to, rewind_token, take_back_rewind
 from campaigns.web.access import BUTTON, FORM, done, in_campaign, writer_of
 from campaigns.web.responses import Done, form_view, posted
@@ -24,7 +25,7 @@ def rewind_week(request: HttpRequest, reader: CampaignReader, number: int) -> Ht
 
 @in_campaign(FORM, gm=True)
 def rewind_catch_up(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    row = models.CatchUp.objects.filter(campaign=reader.campaign.pk, struck=False).first()
+    row = catch_up.latest(reader.full_state)
     if not row:
         raise IllegalError("There is no catch-up to rewind. The Chronicle rewinds to the start of any week.")
     return _rewind_form(request, reader, row)
@@ -46,6 +47,7 @@ def _rewind_form(request: HttpRequest, reader: CampaignReader, target: models.We
         title=f"Rewind to {moment.name}?",
         extra="rewind/loss.html",
         loss=loss_of(reader, moment),
+        nearer_catch_up=catch_up_in(reader, target) if isinstance(target, models.Week) else None,
         submit="Rewind",
     )
 

@@ -75,6 +75,7 @@ def _gms_context(reader: CampaignReader) -> dict[str, Any]:
         "todos": [(todo, todos.title(todo)) for todo in todos.waiting(state).annotate(week=F("entry__week"))],
         "checklist": checklist(reader),
         "catch_up": catch_up.progress(state) if found.catch_up_id else None,
+        "recent_catch_up": catch_up.recent(state) if found.catch_up_id else None,
         "gm_needed": gm_is_needed_for(state),
         "resolving_span": span_to_resume(state),
         "can_screen": table_settings.can_screen(state),

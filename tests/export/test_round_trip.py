@@ -31,7 +31,8 @@ ROW = "number gone rest"
 FIELDS = {
     "Campaign": (
         """name preset focus week rank max_rank supporters population treasury notoriety danger rest
-        players_roll handed_question always_screen screen_choice screened book finished revealed notepad""",
+        players_roll handed_question always_screen screen_choice screened book finished revealed notepad
+        screened_weeks""",
         "revision moment unseen_writes handed_to share_token table_token resume pace next_run created deleted",
     ),
     "Ally": (f"{ROW} name level status hidden", ""),
@@ -59,7 +60,10 @@ FIELDS = {
     "Rumor": ("text", ""),
     "Telling": ("rumor answer", ""),
     "Passage": ("week event number text", ""),
-    "CatchUp": ("first_week weeks goal defaults struck sheet first_entry step_before paused answers", "is_held"),
+    "CatchUp": (
+        "first_week weeks goal defaults struck sheet first_entry step_before paused answers is_stopped is_dismissed",
+        "is_held",
+    ),
     "Note": ("subject number text written", ""),
     "JournalNote": ("week by text words created", "author"),
     "Boon": ("officer rank choice", ""),
