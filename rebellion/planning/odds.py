@@ -63,6 +63,14 @@ def change_ranges(sheet: Sheet, order: Order, reroll: RerollOdds) -> list[Change
     return found
 
 
+def likeness(sheet: Sheet, order: Order, check: Check | None) -> tuple[object, ...]:
+    """Two sheets that share this give the order the same ranges, so only one of them needs every result played."""
+    played = _OrderOutcomes(sheet, order)
+    if not check:
+        return _figures(sheet), played.play()
+    return _figures(sheet), check.bonus, check.dc, played.play(1), played.play(D20.sides)
+
+
 def changes_without_dice(sheet: Sheet, order: Order) -> list[ChangeRange] | None:
     """What the order changes apart from paying its cost, or None if it rolls a die."""
     played = _OrderOutcomes(sheet, order)

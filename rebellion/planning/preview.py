@@ -127,7 +127,10 @@ class OrderPreview:
         """The figures that the order can change. The treasury is left out if it only pays the order's cost."""
         if self.problem:
             return []
-        found = widest([odds.change_ranges(turn.sheet, turn.order, turn.reroll) for turn in self._turns])
+        distinct: dict[object, OrderTurn] = {}
+        for turn in self._turns:
+            distinct.setdefault(odds.likeness(turn.sheet, turn.order, turn.check), turn)
+        found = widest([odds.change_ranges(turn.sheet, turn.order, turn.reroll) for turn in distinct.values()])
         return [each for each in found if (each.figure, Span(-each.most, -each.least)) != ("treasury", self.costs)]
 
     @property
