@@ -8,6 +8,7 @@ from rebellion.errors import IllegalError, MalformedError
 from rebellion.gamefile.reader import read_game
 from rebellion.gamefile.sheet_writer import write_game
 from rebellion.sheet.city import City
+from tests.support.archives import exported, imported
 from tests.support.build import do, encoded, game, sheet_of, team, week
 from tests.support.pages import client_of, form_on
 from tests.support.table import Table
@@ -148,3 +149,14 @@ def test_an_order_in_a_game_file_finds_a_district_by_its_name():
 def test_a_game_file_cannot_give_two_districts_one_id_or_name(second):
     with pytest.raises(MalformedError, match="cannot share"):
         sheet_of(city={"districts": ["redroof", second]})
+
+
+def test_an_export_keeps_the_names_and_a_rewind_keeps_the_places(table):
+    edit(table, {"district-redroof": NEW_NAME, "new_districts": "Redroof"})
+    table.play_week()
+    edit(table, {"district-redroof": "Docks"})
+    copy = imported(exported(table))
+    assert copy.sheet.city == table.sheet.city
+    copy.assert_adds_up()
+    copy.rewind(6)
+    assert held(copy) == [(NEW_NAME, True, ["A well"])]
