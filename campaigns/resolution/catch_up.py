@@ -38,15 +38,9 @@ def latest(state: CampaignState) -> models.CatchUp | None:
     return models.CatchUp.objects.filter(campaign=state.campaign, struck=False).first()
 
 
-def recent(state: CampaignState) -> models.CatchUp | None:
-    """The latest, until a week has been played after it."""
-    row = latest(state)
-    return row if row and state.full_sheet.week <= row.last_week + 1 else None
-
-
 def progress(state: CampaignState) -> Progress | None:
-    row = recent(state)
-    if not row or row.is_stopped:
+    row = latest(state)
+    if not row or row.is_stopped or state.full_sheet.week > row.last_week + 1:
         return None
     return Progress(row, state.full_sheet.week - row.first_week, _needs_gm(state, row, state.attempt()))
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.db.models import Case, F, Q, When
+
 from campaigns import models
 from campaigns.core import history
 from campaigns.core.reader import CampaignReader, MembershipInfo, StepInfo
@@ -134,7 +136,9 @@ def ledger(reader: CampaignReader, length: int) -> list[history.PhaseEntries]:
 class Banners(NamedTuple):
     """What the dashboard shows only now and then."""
 
-    catch_up_id: int | None
+    catch_up_from: int | None  # its first week, unless it has been rewound or a week has been played after it
+    catch_up_stopped: bool | None
+    catch_up_dismissed: bool | None
     rewind_id: int | None  # of one that can still be taken back
     rewound_from: int | None
     discord_failure: str | None
@@ -142,5 +146,13 @@ class Banners(NamedTuple):
 
 def banners(reader: CampaignReader) -> Banners:
     reader.require_gm()
-    rows = models.Campaign.objects.values_list("catch_up__pk", "rewind__pk", "rewind__from_week", "webhook__failure")
+    is_recent = Q(catch_up__struck=False, week__lte=F("catch_up__first_week") + F("catch_up__weeks"))
+    rows = models.Campaign.objects.values_list(
+        Case(When(is_recent, then="catch_up__first_week")),
+        "catch_up__is_stopped",
+        "catch_up__is_dismissed",
+        "rewind__pk",
+        "rewind__from_week",
+        "webhook__failure",
+    )
     return Banners(*rows.get(pk=reader.campaign.pk))
