@@ -9,5 +9,13 @@ class IllegalError(Exception):
         self.field = field
 
 
+class SecretReasonError(IllegalError):
+    """Its message is for everyone, and `reason` is for the GM alone."""
+
+    def __init__(self, message: str, reason: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
 class MalformedError(Exception):
     """The input cannot be parsed."""

@@ -1,12 +1,10 @@
 """The GM's own actions: a page for each, and the forms for its terms and its changes."""
 
-from zlib import crc32
-
 from django.forms import HiddenInput
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
-from msgspec import json
+from msgspec.structs import replace
 
 from campaigns.core.reader import CampaignReader
 from campaigns.house_rules import services
@@ -18,17 +16,29 @@ from campaigns.web.forms import Form
 from campaigns.web.responses import Done, form_view, menu_view, posted
 from rebellion.actions import action_of
 from rebellion.edits import custom_actions, house_rules
-from rebellion.engine.secrecy import players_sheet
+from rebellion.engine.secrecy import UNSEEN, players_sheet
 from rebellion.errors import IllegalError
 from rebellion.sheet.custom_actions import CUSTOM_IDS, OUTCOMES, CustomAction
+from rebellion.sheet.state import Sheet
 from rebellion.sheet.story import Change
+from rebellion.story.change_ids import numbered_action, with_change, without_change
+from rebellion.story.no_effect import unmatched
 from rebellion.story.text import change_text
 
 
 def _own(reader: CampaignReader, custom_id: str, outcome: str = "success") -> CustomAction:
     if custom_id not in CUSTOM_IDS or outcome not in OUTCOMES:
         raise Http404
-    return custom_actions.existing(reader.visible_sheet.options, custom_id)
+    return numbered_action(custom_id, custom_actions.existing(reader.visible_sheet.options, custom_id))
+
+
+def _lines(sheet: Sheet, changes: tuple[Change, ...]) -> list[tuple[int | None, str, str]]:
+    """The id of each change, its text for the GM, and a note."""
+    lines = []
+    for each in changes:
+        note = f"Players read “{UNSEEN}”, since it names something hidden." if each.unseen else unmatched(sheet, each)
+        lines.append((each.id, change_text(replace(each, unseen=False)), note))
+    return lines
 
 
 @in_campaign(PAGE, gm=True)
@@ -36,14 +46,14 @@ def page(request: HttpRequest, reader: CampaignReader, custom_id: str) -> HttpRe
     options = reader.visible_sheet.options
     if not (own := options.custom().get(custom_id)):
         raise Http404
-    action = action_of(options, custom_id)
+    action, own = action_of(options, custom_id), numbered_action(custom_id, own)
     labels = OUTCOMES if own.check else {"success": "What it does"}
     context = {
         "reader": reader,
         "title": own.name,
         "action": action,
         "terms": house_rules.terms(options, action),
-        "outcomes": [(key, label, [change_text(each) for each in own.changes(key)]) for key, label in labels.items()],
+        "outcomes": [(key, label, _lines(reader.visible_sheet, own.changes(key))) for key, label in labels.items()],
     }
     return render(request, "house_rules/custom.html", context)
 
@@ -108,22 +118,20 @@ def new_change(
 
 
 @in_campaign(FORM, gm=True)
-def change(request: HttpRequest, reader: CampaignReader, custom_id: str, outcome: str, place: int) -> HttpResponse:
+def change(request: HttpRequest, reader: CampaignReader, custom_id: str, outcome: str, change_id: int) -> HttpResponse:
     changes = _own(reader, custom_id, outcome).changes(outcome)
-    # Another change may have moved into this place since the form was opened.
-    mark = str(crc32(json.encode(changes[place : place + 1])))
-    if place >= len(changes) or request.POST.get("discard", mark) != mark:
-        raise IllegalError("That change has been altered or removed. Look at the action again.")
+    if not (old := next((each for each in changes if each.id == change_id), None)):
+        raise IllegalError("That change has been removed. Look at the action again.")
 
-    def replace_with(*new: Change) -> HttpResponse:
-        services.set_outcome(writer_of(request), custom_id, outcome, (*changes[:place], *new, *changes[place + 1 :]))
+    def save(new: tuple[Change, ...]) -> HttpResponse:
+        services.set_outcome(writer_of(request), custom_id, outcome, new)
         return _to_page(request, reader, custom_id)
 
     if "discard" in request.POST:
-        return replace_with()
-    form = _change_form(request, reader, form_for(changes[place]), changes[place])
-    context = {"title": form.heading, "submit": "Save", "remove": "Remove it", "confirmation": mark}
-    return form_view(request, form, lambda: replace_with(form.result()), reader=reader, **context)
+        return save(without_change(changes, change_id))
+    form = _change_form(request, reader, form_for(old), old)
+    context = {"title": form.heading, "submit": "Save", "remove": "Remove it"}
+    return form_view(request, form, lambda: save(with_change(changes, form.result())), reader=reader, **context)
 
 
 def _change_form(
@@ -148,5 +156,5 @@ urlpatterns = [
     path(f"{_ONE}delete/", delete, name="house-custom-delete"),
     path(f"{_ONE}<slug:outcome>/new/", change_kinds, name="house-change-kinds"),
     path(f"{_ONE}<slug:outcome>/new/<slug:change_kind>/", new_change, name="house-change-new"),
-    path(f"{_ONE}<slug:outcome>/<int:place>/", change, name="house-change"),
+    path(f"{_ONE}<slug:outcome>/<int:change_id>/", change, name="house-change"),
 ]

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from campaigns.core import commit
+from campaigns.core import commit, links
 from campaigns.core.writer import CampaignWriter
 from rebellion.edits import custom_actions, house_rules, prices
 from rebellion.engine.game import Game
-from rebellion.sheet.custom_actions import CustomAction
+from rebellion.sheet.custom_actions import OUTCOMES, CustomAction
 from rebellion.sheet.options import ActionRule
 from rebellion.sheet.prices import Prices
 from rebellion.sheet.state import StartDate
@@ -51,7 +51,10 @@ def add_custom(writer: CampaignWriter, own: CustomAction) -> str:
 
 
 def set_custom(writer: CampaignWriter, id: str, own: CustomAction) -> None:
-    _edit(writer, lambda game: custom_actions.save(game, id, own))
+    """Its links are made within the edit, so that they outlast an undo as it does."""
+    linker = links.linker_for(writer.campaign, writer.full_sheet)
+    linked = replace(own, **{outcome: tuple(map(linker.change, own.changes(outcome))) for outcome in OUTCOMES})
+    _edit(writer, lambda game: custom_actions.save(game, id, linked))
 
 
 def set_outcome(writer: CampaignWriter, id: str, outcome: str, changes: tuple[Change, ...]) -> None:

@@ -1,7 +1,7 @@
 """Writing a beat: its own facts, its changes, and the perks of what joins by it."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -12,47 +12,36 @@ from campaigns import models
 from campaigns.core.reader import CampaignReader
 from campaigns.roster import perk_forms
 from campaigns.story import selectors, services
-from campaigns.story.change_forms import CHANGE_FORMS, form_for, kind_of
-from campaigns.story.forms import BeatForm, digest
+from campaigns.story.change_forms import CHANGE_FORMS, form_for
+from campaigns.story.forms import BeatForm
 from campaigns.story.views import require_book
 from campaigns.web import audiences
 from campaigns.web.access import FORM, PAGE, in_campaign, writer_of
 from campaigns.web.forms import Form
 from campaigns.web.responses import Done, form_view, menu_view, posted
-from rebellion.errors import IllegalError
 from rebellion.narration.describe import perk_text
-from rebellion.sheet.limits import MAX_PERKS
 from rebellion.sheet.perks import Perk
+from rebellion.sheet.state import Sheet
 from rebellion.sheet.story import MAX_CHANGES, Beat, Change
 from rebellion.story.books import BOOKS, CAUTION
-
-T = TypeVar("T")
+from rebellion.story.change_ids import numbered_beat, perks_by_id, with_change, with_perk, without_change, without_perk
+from rebellion.story.no_effect import unmatched_in_turn
 
 
 def _row(reader: CampaignReader, beat_id: int) -> models.Beat:
     return get_object_or_404(reader.full_state.campaign.beats, pk=beat_id)
 
 
-def _at(items: tuple[T, ...], place: int) -> T:
-    if place >= len(items):
+def _change(row: models.Beat, change_id: int) -> Change:
+    if not (change := next((each for each in numbered_beat(row.beat).changes if each.id == change_id), None)):
         raise Http404
-    return items[place]
+    return change
 
 
-def _spliced(items: tuple[T, ...], place: int, *new: T) -> tuple[T, ...]:
-    """With `new` in place of the one at `place`."""
-    return (*items[:place], *new, *items[place + 1 :])
-
-
-def _perks_of(change: Change) -> tuple[Perk, ...] | None:
-    holder = change.ally or change.team or change.effect
-    return holder.perks if holder else None
-
-
-def _perks_or_404(row: models.Beat, place: int) -> tuple[Perk, ...]:
-    if (perks := _perks_of(_at(row.beat.changes, place))) is None:
+def _change_with_perks(row: models.Beat, change_id: int) -> Change:
+    if not (change := _change(row, change_id)).holder:
         raise Http404
-    return perks
+    return change
 
 
 def _save(request: HttpRequest, row: models.Beat, beat: Beat) -> Done:
@@ -60,15 +49,30 @@ def _save(request: HttpRequest, row: models.Beat, beat: Beat) -> Done:
     return Done(request, reverse("beat", args=[row.campaign_id, row.pk]))
 
 
-def _save_change(request: HttpRequest, row: models.Beat, place: int, *changes: Change) -> Done:
-    return _save(request, row, replace(row.beat, changes=_spliced(row.beat.changes, place, *changes)))
+def _save_change(request: HttpRequest, row: models.Beat, change: Change) -> Done:
+    beat = numbered_beat(row.beat)
+    return _save(request, row, replace(beat, changes=with_change(beat.changes, change)))
+
+
+class _Line(NamedTuple):
+    id: int | None
+    text: str
+    unmatched: str
+    can_hold_perks: bool
+    perks: list[tuple[int, str]]  # each with its id
+
+
+def _line(sheet: Sheet, change: Change, text: str, unmatched: str) -> _Line:
+    perks = [(id, perk_text(sheet, perk)) for id, perk in perks_by_id(change).items()]
+    return _Line(change.id, text, unmatched, bool(change.holder), perks)
 
 
 @in_campaign(PAGE, gm=True)
 def page(request: HttpRequest, reader: CampaignReader, beat_id: int) -> HttpResponse:
     row, sheet = _row(reader, beat_id), reader.visible_sheet
     card = next(card for card in selectors.books(reader)[row.book].cards if card.row.pk == row.pk)
-    perks = map(_perks_of, row.beat.changes)
+    beat = numbered_beat(row.beat)
+    unmatched = unmatched_in_turn(sheet, beat) if card.can_play else [""] * len(beat.changes)
     context = {
         "reader": reader,
         "title": row.beat.title,
@@ -76,10 +80,7 @@ def page(request: HttpRequest, reader: CampaignReader, beat_id: int) -> HttpResp
         "row": row,
         "book": BOOKS[row.book],
         "advice": f"{selectors.advice_for(row)} {CAUTION}" if row.source else "",
-        "changes": [
-            (text, own is not None, [perk_text(sheet, perk) for perk in own or ()])
-            for text, own in zip(card.changes, perks, strict=True)
-        ],
+        "changes": [_line(sheet, *each) for each in zip(beat.changes, card.changes, unmatched, strict=True)],
         "kinds": [(kind, form.heading, form.hint) for kind, form in CHANGE_FORMS.items()],
         "most": MAX_CHANGES,
     }
@@ -134,42 +135,34 @@ def new_change(request: HttpRequest, reader: CampaignReader, beat_id: int, chang
     form = CHANGE_FORMS[change_kind](posted(request), reader.visible_sheet)
 
     def save() -> HttpResponse:
-        return _save_change(request, row, len(row.beat.changes), form.result())
+        return _save_change(request, row, form.result())
 
     return form_view(request, form, save, reader=reader, title=form.heading, intro=form.hint, submit="Add the change")
 
 
 @in_campaign(FORM, gm=True)
-def edit_change(request: HttpRequest, reader: CampaignReader, beat_id: int, place: int) -> HttpResponse:
+def edit_change(request: HttpRequest, reader: CampaignReader, beat_id: int, change_id: int) -> HttpResponse:
     row = _row(reader, beat_id)
-    change = _at(row.beat.changes, place)
+    change = _change(row, change_id)
+    if "discard" in request.POST:
+        beat = numbered_beat(row.beat)
+        return _save(request, row, replace(beat, changes=without_change(beat.changes, change_id)))
     form = form_for(change)(posted(request), reader.visible_sheet, change)
-    return _edit_part(request, reader, form, change, lambda *new: _save_change(request, row, place, *new))
+    return _edit_part(request, reader, form, lambda: _save_change(request, row, form.result()))
 
 
-def _edit_part(
-    request: HttpRequest, reader: CampaignReader, form: Any, old: object, put: Callable[..., Done]
-) -> HttpResponse:
-    """A change or a perk, which is known only by its place. `put` is given the new one, or nothing to remove it."""
-    if request.method == "POST":
-        if request.POST.get("was") != digest(old):
-            raise IllegalError("That was changed or removed while you had the form open.")
-        if "discard" in request.POST:
-            return put()
+def _edit_part(request: HttpRequest, reader: CampaignReader, form: Any, save: Callable[[], Done]) -> HttpResponse:
     words = {"title": form.heading, "intro": form.hint, "submit": "Save", "remove": "Remove"}
-    return form_view(
-        request, form, lambda: put(form.result()), reader=reader, extra="story/beat.html#was", was=digest(old), **words
-    )
+    return form_view(request, form, save, reader=reader, **words)
 
 
 @in_campaign(PAGE, gm=True)
-def perk_kinds(request: HttpRequest, reader: CampaignReader, beat_id: int, place: int) -> HttpResponse:
+def perk_kinds(request: HttpRequest, reader: CampaignReader, beat_id: int, change_id: int) -> HttpResponse:
     row = _row(reader, beat_id)
-    _perks_or_404(row, place)
+    _change_with_perks(row, change_id)
     kinds = [(kind, form.heading, form.hint) for kind, form in perk_forms.PERK_FORMS.items()]
-    return menu_view(
-        request, "story/beat.html#perk_kinds", reader=reader, title="A perk", row=row, place=place, kinds=kinds
-    )
+    context = {"title": "A perk", "row": row, "change_id": change_id, "kinds": kinds}
+    return menu_view(request, "story/beat.html#perk_kinds", reader=reader, **context)
 
 
 def _perk_form(request: HttpRequest, reader: CampaignReader, kind: type[perk_forms.PerkForm], perk: Perk | None) -> Any:
@@ -178,37 +171,39 @@ def _perk_form(request: HttpRequest, reader: CampaignReader, kind: type[perk_for
     return form
 
 
-def _save_perk(request: HttpRequest, row: models.Beat, place: int, perk_place: int, *new: Perk) -> Done:
-    change, perks = row.beat.changes[place], _spliced(_perks_or_404(row, place), perk_place, *new)
-    if len(perks) > MAX_PERKS:
-        raise IllegalError(f"An ally, a team or an effect is limited to {MAX_PERKS} perks.")
-    kind = kind_of(change)
-    return _save_change(request, row, place, replace(change, **{kind: replace(getattr(change, kind), perks=perks)}))
-
-
 @in_campaign(FORM, gm=True)
-def new_perk(request: HttpRequest, reader: CampaignReader, beat_id: int, place: int, perk_kind: str) -> HttpResponse:
+def new_perk(
+    request: HttpRequest, reader: CampaignReader, beat_id: int, change_id: int, perk_kind: str
+) -> HttpResponse:
     row = _row(reader, beat_id)
-    perks = _perks_or_404(row, place)
+    change = _change_with_perks(row, change_id)
     if perk_kind not in perk_forms.PERK_FORMS:
         raise Http404
     form = _perk_form(request, reader, perk_forms.PERK_FORMS[perk_kind], None)
 
     def save() -> HttpResponse:
-        return _save_perk(request, row, place, len(perks), form.result())
+        return _save_change(request, row, with_perk(change, None, form.result()))
 
     return form_view(request, form, save, reader=reader, title=form.heading, intro=form.hint, submit="Add the perk")
 
 
 @in_campaign(FORM, gm=True)
-def edit_perk(request: HttpRequest, reader: CampaignReader, beat_id: int, place: int, perk_place: int) -> HttpResponse:
+def edit_perk(
+    request: HttpRequest, reader: CampaignReader, beat_id: int, change_id: int, beat_perk_id: int
+) -> HttpResponse:
     row = _row(reader, beat_id)
-    perk = _at(_perks_or_404(row, place), perk_place)
+    change = _change(row, change_id)
+    if not (perk := perks_by_id(change).get(beat_perk_id)):
+        raise Http404
+    if "discard" in request.POST:
+        return _save_change(request, row, without_perk(change, beat_perk_id))
     form = _perk_form(request, reader, perk_forms.form_for(perk), perk)
-    return _edit_part(request, reader, form, perk, lambda *new: _save_perk(request, row, place, perk_place, *new))
+    return _edit_part(
+        request, reader, form, lambda: _save_change(request, row, with_perk(change, beat_perk_id, form.result()))
+    )
 
 
-_CHANGE = "story/beats/<int:beat_id>/changes/<int:place>/"
+_CHANGE = "story/beats/<int:beat_id>/changes/<int:change_id>/"
 urlpatterns = [
     path("story/books/<int:book>/new/", new, name="beat-new"),
     path("story/beats/<int:beat_id>/", page, name="beat"),
@@ -218,5 +213,5 @@ urlpatterns = [
     path(_CHANGE, edit_change, name="beat-change"),
     path(f"{_CHANGE}perks/new/", perk_kinds, name="beat-perk-kinds"),
     path(f"{_CHANGE}perks/new/<slug:perk_kind>/", new_perk, name="beat-perk-new"),
-    path(f"{_CHANGE}perks/<int:perk_place>/", edit_perk, name="beat-perk"),
+    path(f"{_CHANGE}perks/<int:beat_perk_id>/", edit_perk, name="beat-perk"),
 ]

@@ -8,8 +8,9 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from campaigns.roster.ally_fields import ally_hidden_field, fill_level, typed_ally_level_field
 from campaigns.roster.effect_forms import target_field, value_field
-from campaigns.roster.forms import AllyForm, TeamForm
+from campaigns.roster.forms import TeamForm
 from campaigns.roster.perk_forms import DiceField
 from campaigns.story.tracker_forms import TrackerFields, tracker_from, tracker_initial
 from campaigns.web import audiences
@@ -24,7 +25,7 @@ from rebellion.sheet.roster import Ally, Team
 from rebellion.sheet.state import Sheet
 from rebellion.sheet.story import MAX_TIMES, MAX_UPKEEPS, SIGNED, STORY_FIGURES, UNPLACED, Ask, Change, Each, Tracker
 from rebellion.story.validation import SUBJECTS, validate_change
-from rebellion.words import title
+from rebellion.words import same, title
 
 _FIGURES = {figure: "Treasury, in gp" if figure == "treasury" else title(figure) for figure in STORY_FIGURES}
 _WHEN = {"now": "At once", "upkeeps": "At the coming Upkeeps", "until_rank": "At every Upkeep, until a rank"}
@@ -55,8 +56,16 @@ class ChangeForm(Form):
     def stored(self) -> Mapping[str, Any]:
         return {} if self.is_new else self.initial
 
-    def result(self) -> Change:
+    def built(self) -> Change:
+        """What the fields say."""
         raise NotImplementedError
+
+    def result(self) -> Change:
+        """It keeps its id, and stays linked to what it names unless another name was entered."""
+        old, new = self.change, self.built()
+        if same(new.target_name, old.target_name):
+            new = replace(new, targets=old.targets, unseen=old.unseen)
+        return replace(new, id=old.id, source=old.source, perk_ids=old.perk_ids, next_perk_id=old.next_perk_id)
 
     def clean(self) -> None:
         if not self.errors:
@@ -118,7 +127,7 @@ class _NumberForm(ChangeForm):
         fields["each"] = DiceField("1d6", label="For each point, by", required=False)
         self.add_ask(self.askable)
 
-    def result(self) -> Change:
+    def built(self) -> Change:
         data, ask = self.cleaned_data, self.ask()
         if ask and ask.key != "times":
             for name in ("by", "to"):
@@ -180,10 +189,17 @@ class AllyChangeForm(_JoiningForm):
     hint = "Openly, or hidden from the players."
     blank = Change(ally=Ally(UNPLACED, ""))
     name = NameField()
-    level = AllyForm.base_fields["level"]
-    hidden = TickField("Hidden: players see nothing of this ally until you reveal them")
+    level = typed_ally_level_field()
+    hidden = ally_hidden_field()
 
-    def result(self) -> Change:
+    def initial_from(self, change: Change) -> dict[str, Any]:
+        return super().initial_from(change) | ({"level": None} if self.is_new else {})
+
+    def clean(self) -> None:
+        fill_level(self)
+        super().clean()
+
+    def built(self) -> Change:
         return Change(ally=self.joining())
 
 
@@ -202,7 +218,7 @@ class TeamChangeForm(_JoiningForm):
     def clean_unique_actions(self) -> tuple[str, ...]:
         return tuple(self.cleaned_data["unique_actions"])
 
-    def result(self) -> Change:
+    def built(self) -> Change:
         return Change(team=self.joining())
 
 
@@ -221,7 +237,7 @@ class EffectChangeForm(_JoiningForm):
         own = {"weeks": effect_edits.weeks_of(change.effect), "value": change.effect.value or None}
         return asdict(change.effect) | own
 
-    def result(self) -> Change:
+    def built(self) -> Change:
         effect = self.joining()
         effect_edits.require_amount(effect)
         return Change(effect=effect_edits.with_duration(effect, effect.first_week, self.cleaned_data["weeks"]))
@@ -239,7 +255,7 @@ class NewTrackerChangeForm(ChangeForm, TrackerFields):
     def add_fields(self, sheet: Sheet) -> None:
         self.add_ask({"value": "Where it starts"})
 
-    def result(self) -> Change:
+    def built(self) -> Change:
         return Change(new_tracker=tracker_from(self.cleaned_data, UNPLACED), ask=self.ask())
 
 
@@ -248,7 +264,7 @@ class EndChangeForm(ChangeForm):
     hint = "An effect of your own ends, or what another beat has scheduled."
     end = NameField(label="The effect’s name, or the beat’s title")
 
-    def result(self) -> Change:
+    def built(self) -> Change:
         return Change(end=self.cleaned_data["end"])
 
 
@@ -257,11 +273,14 @@ class DistrictChangeForm(ChangeForm):
     hint = "It is marked as won on the City page."
 
     def add_fields(self, sheet: Sheet) -> None:
-        self.fields["district"] = SelectField(sheet.city.districts, "Ask when it is played" if self.can_ask else "")
+        self.city = sheet.city
+        unnamed = "Ask when it is played" if self.can_ask else ""
+        self.fields["district"] = SelectField(self.city.district_names(), unnamed)
 
-    def result(self) -> Change:
-        district = self.cleaned_data["district"]
-        return Change(district=district) if district else Change(ask=Ask("district", "Which district?"))
+    def built(self) -> Change:
+        if district := self.cleaned_data["district"]:
+            return Change(district=district, district_name=self.city.district_name(district))
+        return Change(ask=Ask("district", "Which district?"))
 
 
 CHANGE_FORMS: dict[str, type[ChangeForm]] = {

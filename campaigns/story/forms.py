@@ -9,22 +9,19 @@ import msgspec
 from django import forms
 
 from campaigns import models
+from campaigns.roster.ally_fields import ally_hidden_field, ally_level_field
 from campaigns.story.rumors import MAX_RUMORS
 from campaigns.web.fields import NameField, SelectField, TextField, TickField, WholeField
 from campaigns.web.forms import Form, ShownForm
+from rebellion.sheet.roster import Ally
 from rebellion.sheet.state import Sheet
 from rebellion.sheet.story import MAX_TIMES, Ask, Beat
-from rebellion.story.beats import Answers, answer_field, asks_of, rolls_of
-from rebellion.story.books import BOOKS
+from rebellion.story.beats import Answers, allies_of, answer_field, asks_of, rolls_of
+from rebellion.story.books import BOOKS, lacks_level
 from rebellion.words import MAX_TEXT, listed
 
 _ONCE_PLAYED = "Players read it once you play the beat, unless you play it in secret."
 _ONCE_TOLD = "Only GMs read a rumor until you answer a to-do with it."
-
-
-def digest(value: object) -> str:
-    """A form sends it back, to show that what it was opened on is unchanged."""
-    return sha256(msgspec.json.encode(value)).hexdigest()[:16]
 
 
 class BeatForm(Form):
@@ -46,9 +43,14 @@ class BeatForm(Form):
 
 
 class PlayForm(ShownForm):
-    def __init__(self, data: Any, sheet: Sheet, beat: Beat) -> None:
-        message = "The beat was edited meanwhile, so it was not played. Read what it does now, and press again."
-        super().__init__(data, digest(beat), message)
+    def __init__(self, data: Any, sheet: Sheet, beat: Beat, unmatched: list[str]) -> None:
+        message = "What the beat does has changed meanwhile, so it was not played. Read it again, and press again."
+        super().__init__(data, sha256(msgspec.json.encode((beat, unmatched))).hexdigest()[:16], message)
+        self.allies = allies_of(beat)
+        for place, ally in self.allies.items():
+            self.fields[f"hidden_{place}"] = _hidden_field(ally)
+            if lacks_level(beat, ally):
+                self.fields[f"level_{place}"] = ally_level_field(ally.name, f"Level of {ally.name}")
         self.asks = asks_of(beat)
         for place, ask in self.asks.items():
             self.fields[answer_field(place)] = _answer_field(sheet, ask)
@@ -75,11 +77,25 @@ class PlayForm(ShownForm):
     def answers(self) -> Answers:
         return {place: self.cleaned_data[answer_field(place)] for place in self.asks}
 
+    def of_allies(self, name: str) -> dict[int, Any]:
+        """The answers about "hidden" or "level", by the place of each ally's change."""
+        answers = {place: self.cleaned_data.get(f"{name}_{place}") for place in self.allies}
+        return {place: answer for place, answer in answers.items() if answer is not None}
+
+
+def _hidden_field(ally: Ally) -> forms.Field:
+    """It may be left open, since playing the beat openly or in secret already says which the GM means."""
+    field = ally_hidden_field(ally.name)
+    field.required, field.initial = False, ally.hidden or None
+    if not ally.hidden:
+        field.help_text = f"Left open, they are hidden if you play it in secret. {field.help_text}"
+    return field
+
 
 def _answer_field(sheet: Sheet, ask: Ask) -> forms.Field:
     if ask.key == "district":
         left = [district for district in sheet.city.districts if district not in sheet.city.won]
-        return SelectField(left or sheet.city.districts, label=ask.question)
+        return SelectField(sheet.city.district_names(left or None), label=ask.question)
     least, most = (max(ask.least, 0), min(ask.most, MAX_TIMES)) if ask.key == "times" else (ask.least, ask.most)
     initial = 0 if ask.key == "times" and not least else None  # "none were killed" needs no typing
     return WholeField(least, most, label=ask.question, width="half", initial=initial)

@@ -1,15 +1,19 @@
 """Preparing beats and playing them. Only playing changes the game, so only playing can be undone."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from uuid import uuid4
+
+from msgspec.structs import replace
 
 from campaigns import models
-from campaigns.core import commit
+from campaigns.core import commit, links
 from campaigns.core.writer import CampaignWriter
-from campaigns.models.frozen import freeze
+from campaigns.models.frozen import freeze, thaw
 from rebellion.errors import IllegalError
 from rebellion.sheet.story import Beat, Scheduled
 from rebellion.story import beats, schedule
 from rebellion.story.books import ANY_BOOK, BOOKS, READY_MADE, ReadyMade
+from rebellion.story.change_ids import numbered_beat
 from rebellion.story.validation import validate_beat
 
 MAX_BEATS = 500
@@ -35,7 +39,9 @@ def add_ready_made(writer: CampaignWriter, entries: Iterable[ReadyMade]) -> int:
     _require_room(writer, len(rows))
     for row in rows:
         row.campaign = writer.campaign
-    return len(models.Beat.objects.bulk_create(rows))
+    models.Beat.objects.bulk_create(rows)
+    _link(writer)
+    return len(rows)
 
 
 def mark_happened(writer: CampaignWriter, sources: Collection[str]) -> None:
@@ -50,9 +56,21 @@ def save_beat(writer: CampaignWriter, row: models.Beat, beat: Beat) -> models.Be
     validate_beat(beat)
     if not row.pk:
         _require_room(writer, 1)
-    row.campaign, row.data, row.beat = writer.campaign, freeze(beat), beat
+    beat = numbered_beat(replace(beat, id=beat.id or (row.pk and row.beat.id) or uuid4().hex))
+    row.campaign, row.data = writer.campaign, freeze(beat)
     row.save()
+    _link(writer)
+    row.refresh_from_db(fields=["data"])
+    row.beat = thaw(row.data, Beat)
     return row
+
+
+def _link(writer: CampaignWriter) -> None:
+    """A beat may hold what other beats and the GM's own actions name."""
+    sheet = links.link_beats(writer.campaign, writer.full_sheet)
+    if sheet != writer.full_sheet:
+        writer.store.save(sheet)
+        writer.reload()
 
 
 def delete_beat(writer: CampaignWriter, row: models.Beat) -> None:
@@ -78,13 +96,20 @@ def play_beat(
     *,
     secret: bool | None = None,
     faces: Sequence[int] = (),
+    hidden: Mapping[int, bool] | None = None,
+    levels: Mapping[int, int] | None = None,
 ) -> list[models.LogEntry]:
-    """As one step that can be undone. Returns its entries."""
+    """As one step that can be undone. Returns its entries.
+
+    `hidden` and `levels` are those of its allies, by the place of each change, like `answers`.
+    """
     writer.require_gm()
     require_playable(row)
+    beat = beats.with_allies(row.beat, hidden or {}, levels or {}, secret=bool(secret))
+    secret = secret or beats.names_hidden_ally(beat) or (secret is None and beat.is_secret_by_default)
     last = writer.campaign.log.latest("pk").pk
     commit.edit_sheet(
-        writer, lambda game: beats.play_beat(game, row.beat, answers, secret=secret, faces=faces, by=writer.username)
+        writer, lambda game: beats.play_beat(game, beat, answers, secret=secret, faces=faces, by=writer.username)
     )
     if not row.pk:
         save_beat(writer, row, row.beat)

@@ -32,7 +32,7 @@ def edit(request: HttpRequest, reader: CampaignReader, tracker_id: int | None = 
 @in_campaign(BUTTON, gm=True)
 def press(request: HttpRequest, writer: CampaignWriter, tracker_id: int) -> HttpResponse:
     old = roster_entry_or_404(writer.reader, Tracker, tracker_id)
-    trackers.press_button(writer, old, request.POST.get("label", ""))
+    trackers.press_button(writer, old, request.POST.get("label", ""), request.POST.get("amount", ""))
     new = roster_entry_or_404(writer.reader, Tracker, tracker_id)
     return done(request, "story", f"{old.name}: from {old.value:,} to {new.value:,}.")
 

@@ -7,6 +7,7 @@ from campaigns.core.writer import CampaignWriter
 from rebellion.errors import IllegalError
 from rebellion.sheet.story import Tracker
 from rebellion.story import trackers
+from rebellion.story.text import signed_dice
 
 
 def save_tracker(writer: CampaignWriter, tracker: Tracker) -> None:
@@ -30,8 +31,11 @@ def remove_tracker(writer: CampaignWriter, tracker: Tracker) -> None:
     commit.edit_sheet(writer, lambda game: trackers.remove_tracker(game, tracker))
 
 
-def press_button(writer: CampaignWriter, tracker: Tracker, label: str) -> None:
+def press_button(writer: CampaignWriter, tracker: Tracker, label: str, amount: str = "") -> None:
+    """`amount` is what the button showed."""
     writer.require_gm()
     if not (button := next((button for button in tracker.buttons if button.label == label), None)):
         raise IllegalError(f"{tracker.name} no longer has that button.")
+    if amount and amount != signed_dice(button.by):
+        raise IllegalError(f"{label} is now {signed_dice(button.by)}, so nothing was done. Press it again.")
     commit.edit_sheet(writer, lambda game: trackers.press_button(game, tracker, button))

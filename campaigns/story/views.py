@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import path
 
 from campaigns import models
+from campaigns.core import links
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.resolution import todos
@@ -17,6 +18,7 @@ from rebellion.narration.log_text import change_text
 from rebellion.sheet.story import Scheduled
 from rebellion.story.beats import rolls_of
 from rebellion.story.books import ANY_BOOK, BOOKS, CAUTION, READY_MADE, STORY_DCS, beats_of
+from rebellion.story.no_effect import unmatched_in_turn
 from rebellion.words import counted
 
 
@@ -70,20 +72,34 @@ def play_ready_made(request: HttpRequest, reader: CampaignReader, source: str) -
     """The campaign's copy of it, which is added if there is none."""
     if source not in READY_MADE:
         raise Http404
-    row = reader.full_state.campaign.beats.filter(source=source).first()
-    return _play(request, reader, row or services.unsaved_row(READY_MADE[source]))
+    campaign = reader.full_state.campaign
+    if not (row := campaign.beats.filter(source=source).first()):
+        row = services.unsaved_row(READY_MADE[source])
+        row.beat = links.linker_for(campaign, reader.visible_sheet).beat(row.beat)
+    return _play(request, reader, row)
 
 
 def _play(request: HttpRequest, reader: CampaignReader, row: models.Beat) -> HttpResponse:
     services.require_playable(row)
     sheet, beat = reader.visible_sheet, row.beat
-    form = PlayForm(posted(request), sheet, beat)
+    unmatched = unmatched_in_turn(sheet, beat)
+    form = PlayForm(posted(request), sheet, beat, unmatched)
 
     def save() -> HttpResponse:
         secret, faces = form.cleaned_data["secret"], form.cleaned_data.get("faces", ())
-        entries = services.play_beat(writer_of(request), row, form.answers(), secret=secret, faces=faces)
+        entries = services.play_beat(
+            writer_of(request),
+            row,
+            form.answers(),
+            secret=secret,
+            faces=faces,
+            hidden=form.of_allies("hidden"),
+            levels=form.of_allies("level"),
+        )
+        in_secret = any(entry.kind == "beat" and entry.entry.for_gm for entry in entries)
+        played = f"Played{' in secret' if in_secret else ''}: {beat.title}."
         changes = [f"{change_text(change)}." for entry in entries for change in entry.entry.changes]
-        return done(request, "story", " ".join([f"Played: {beat.title}.", *changes]))
+        return done(request, "story", " ".join([played, *changes]))
 
     return form_view(
         request,
@@ -93,7 +109,7 @@ def _play(request: HttpRequest, reader: CampaignReader, row: models.Beat) -> Htt
         title=beat.title,
         lead="story/beat.html#summary",
         beat=beat,
-        changes=[selectors.change_summary(sheet, change) for change in beat.changes],
+        changes=list(zip((selectors.change_summary(sheet, each) for each in beat.changes), unmatched, strict=True)),
         advice=selectors.advice_for(row),
         submit="Roll and apply" if rolls_of(beat) else "Apply",
     )

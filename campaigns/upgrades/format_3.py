@@ -14,6 +14,7 @@ from campaigns.upgrades.ally_in_peril import store_implied_picks
 from campaigns.upgrades.perk_ids import PerkIds, request_with_id
 from campaigns.upgrades.rumors import link_rumors
 from campaigns.upgrades.stored_sheet import read_sheet, write_sheet
+from campaigns.upgrades.story_ids import sheet_with_ids, upgrade_beats
 from rebellion.edits.differences import changed_parts, with_settings
 from rebellion.sheet.orders import Request
 from rebellion.sheet.state import Sheet
@@ -34,10 +35,11 @@ def upgrade_campaign(apps: Apps, campaign: Any) -> None:
     perk_ids = PerkIds(today.last_id)
 
     def upgraded(sheet: Sheet) -> Sheet:
-        return perk_ids.in_sheet(sheet)
+        return sheet_with_ids(perk_ids.in_sheet(sheet))
 
     _upgrade_history(campaign, upgraded)
     today = upgraded(today)
+    upgrade_beats(campaign, today)
     _upgrade_ways_back(apps, campaign, upgraded)
     write_sheet(apps, campaign, replace(today, last_id=perk_ids.last_id))
     _upgrade_requests(apps, campaign, today)

@@ -6,15 +6,19 @@ from rebellion.actions.base import Action
 from rebellion.dice import Dice
 from rebellion.engine.game import Game
 from rebellion.engine.questions import Check
-from rebellion.errors import IllegalError
+from rebellion.engine.secrecy import UNSEEN, hidden_in, players_sheet
+from rebellion.errors import IllegalError, SecretReasonError
 from rebellion.sheet.custom_actions import CUSTOM_IDS, OUTCOMES, CustomAction
 from rebellion.sheet.options import Options
 from rebellion.sheet.orders import Order
 from rebellion.sheet.state import Sheet
 from rebellion.sheet.story import Change
 from rebellion.story.changes import apply
+from rebellion.story.no_effect import no_effect
 from rebellion.story.text import change_text
 from rebellion.words import listed, title
+
+_NO_EFFECT = "It would change nothing."
 
 
 class Custom(Action):
@@ -41,6 +45,22 @@ class Custom(Action):
     def require_possible(self, sheet: Sheet, order: Order) -> None:
         if self.own.deleted:
             raise IllegalError(f"The GM has deleted {self.name}.")
+        if reason := self._no_effect(sheet):
+            # Players are told only what their own sheet would tell them.
+            seen = players_sheet(sheet) if hidden_in(sheet) else sheet
+            if self._no_effect(seen) == reason and not any(change.unseen for change in self.own.success):
+                raise IllegalError(f"{_NO_EFFECT} {reason}")
+            raise SecretReasonError(_NO_EFFECT, reason)
+
+    def _no_effect(self, sheet: Sheet) -> str:
+        """Why even a success would change nothing. An action with no changes is taken for the story's sake."""
+        reasons = []
+        for change in self.own.success:
+            # Players cannot tell what a change of something hidden would do.
+            if change.target_name == UNSEEN or not (reason := no_effect(sheet, change)):
+                return ""
+            reasons.append(reason)
+        return " ".join(dict.fromkeys(reasons))
 
     def question(self, sheet: Sheet, order: Order) -> Check | None:
         check = super().question(sheet, order)

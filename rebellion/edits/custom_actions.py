@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from math import prod
 
+from msgspec.structs import replace
+
 from rebellion.actions import ACTIONS, action_of
 from rebellion.actions.custom import Custom, bearing_on, with_custom
 from rebellion.dice import MAX_DICE
@@ -14,6 +16,7 @@ from rebellion.sheet.custom_actions import CUSTOM_IDS, MAX_CUSTOM_ACTIONS, MAX_O
 from rebellion.sheet.options import Options
 from rebellion.sheet.state import Sheet
 from rebellion.sheet.story import STORY_FIGURES, Change
+from rebellion.story.change_ids import numbered_action
 from rebellion.story.text import change_text
 from rebellion.story.validation import validate_change
 from rebellion.words import same, title, to_id
@@ -100,11 +103,12 @@ def require_public(sheet: Sheet, change: Change) -> None:
 def save(game: Game, id: str, own: CustomAction) -> None:
     old = game.sheet.options
     was = old.custom().get(id)
+    own = numbered_action(id, replace(own, next_change_id=was.next_change_id if was else 0))
     validate_action(own)
     require_free_name(old, id, own.name)
     for outcome in OUTCOMES:
         for change in own.changes(outcome):
-            if not was or change not in was.changes(outcome):  # a tracker may have been hidden since
+            if not change.unseen:  # players are not shown what was hidden after the change was written
                 require_public(game.sheet, change)
     game.sheet.options = new = with_custom(old, id, own)
     if was:

@@ -60,6 +60,7 @@ def save_effect(game: Game, effect: Effect) -> Effect:
     game.describe("{}", effect)
     if old:
         game.say("Before: {}.", _effect_summary(sheet, old, named=old.name != effect.name))
+        game.mark(for_gm=secrecy.is_secret_rename(old, effect.name))
     game.say("{}{}.", "Now: " if old else "", _effect_summary(sheet, effect))
     return effect
 

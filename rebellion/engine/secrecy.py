@@ -14,7 +14,6 @@ from rebellion.sheet.perks import ExtraAction, Perk, Reminder
 from rebellion.sheet.roster import Ally
 from rebellion.sheet.state import Sheet
 from rebellion.sheet.story import Change, Scheduled
-from rebellion.words import same
 
 UNSEEN = "Something unseen"
 
@@ -24,6 +23,11 @@ def can_hide(roster_entry: Ally | Effect) -> bool:
     if isinstance(roster_entry, Ally) or roster_entry.is_custom:
         return True
     return bool(roster_entry.to) and roster_entry.source != "all_is_calm"
+
+
+def is_secret_rename(old: Ally | Effect, name: str) -> bool:
+    """Its entry stays the GM's when the thing is revealed, since the old name may be the secret."""
+    return old.hidden and old.name != name
 
 
 def hidden_in(sheet: Sheet) -> set[int]:
@@ -38,22 +42,28 @@ def is_secret_schedule(sheet: Sheet, scheduled: Scheduled) -> bool:
 
 
 def names_hidden_tracker(sheet: Sheet, change: Change) -> bool:
-    tracker = sheet.tracker(change.tracker) if change.tracker else change.new_tracker
+    tracker = sheet.tracker_of(change) or change.new_tracker
     return bool(tracker and tracker.hidden)
 
 
 def is_public_change(sheet: Sheet, change: Change) -> bool:
     """Whether players may read all of it."""
     hidden = hidden_in(sheet)
-    names = [effect.name for effect in sheet.effects if effect.id in hidden]
-    names += [scheduled.title for scheduled in sheet.scheduled if scheduled.id in hidden]
-    holder = change.ally or change.team or change.effect
+    holder = change.holder
     return not (
-        _public_part(change) != change
-        or names_hidden_tracker(sheet, change)
-        or any(same(change.end, name) for name in names)
+        _public_part(change.joining) != change.joining
+        or any(named.id in hidden for named in sheet.named_by(change))
         or (holder and any(_is_secret(perk, hidden) for perk in holder.perks))
     )
+
+
+def players_change(change: Change) -> Change:
+    """A change of the GM's own action, without the name of anything hidden."""
+    if not change.unseen:
+        return change
+    if change.tracker:
+        return replace(change, tracker=UNSEEN)
+    return replace(change, end=UNSEEN, new_tracker=None)
 
 
 def players_sheet(full_sheet: Sheet) -> Sheet:
@@ -87,6 +97,7 @@ def _without_hidden(full_sheet: Sheet) -> Sheet:
     for holder in sheet.holders:
         if any(_is_secret(perk, hidden) for perk in holder.perks):
             sheet.put(holder, perks=tuple(perk for perk in holder.perks if not _is_secret(perk, hidden)))
+    sheet.options = sheet.options.with_changes(players_change)
     turn = sheet.turn
     turn.landed &= bool(sheet.scheduled)  # or it would tell of a secret schedule
     if causes := {effect.source for effect in full_sheet.effects if effect.hidden}:

@@ -8,11 +8,10 @@ from rebellion.gamefile.effects import read_effect
 from rebellion.gamefile.nodes import Node
 from rebellion.gamefile.perks import read_perks
 from rebellion.gamefile.sheet_reader import read_ally, read_team
-from rebellion.gamefile.story import NUMBER_KEYS, read_number_change, read_tracker, validated
+from rebellion.gamefile.story import NUMBER_KEYS, read_number_change, read_tracker, validated, with_district
 from rebellion.sheet.state import Sheet
 from rebellion.sheet.story import MAX_CHANGES, UNPLACED, Beat, Change
 from rebellion.story.changes import effect_in_weeks
-from rebellion.words import to_id
 
 MAX_BEATS = 200  # in one week
 
@@ -52,5 +51,5 @@ def read_change(node: Node, sheet: Sheet) -> Change:
     if entry := node["end"]:
         change = replace(change, end=entry.name())
     if entry := node["district"]:
-        change = replace(change, district=to_id(entry.name()))
+        change = with_district(replace(change, district_name=entry.name()), sheet.city)
     return validated(node, change)

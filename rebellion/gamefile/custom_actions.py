@@ -20,6 +20,7 @@ from rebellion.sheet.options import Options
 from rebellion.sheet.roster import CHECKS
 from rebellion.sheet.state import Sheet
 from rebellion.sheet.story import Change
+from rebellion.story.change_ids import numbered_action
 
 
 def read_custom_actions(node: Node, options: Options) -> Options:
@@ -32,12 +33,12 @@ def read_custom_actions(node: Node, options: Options) -> Options:
             validate_action(own)
         except IllegalError as error:
             (item[error.field] if item[error.field] else item).fail(str(error))
-        options = with_custom(options, id, own)
+        options = with_custom(options, id, numbered_action(id, own))
     return options
 
 
 def _action(node: Node) -> CustomAction:
-    node.only(*(key for key in CustomAction.__struct_fields__ if key != "deleted"))
+    node.only(*(key for key in CustomAction.__struct_fields__ if key not in ("deleted", "next_change_id")))
     kinds = node["kinds"].each(lambda kind: kind.id(TEAM_KINDS), len(TEAM_KINDS))
     own = CustomAction(
         node["name"].name(),

@@ -23,13 +23,14 @@ from rebellion.sheet.state import Sheet
 from rebellion.sheet.story import Change
 from rebellion.sheet.team_kinds import UNIQUE
 from rebellion.story.changes import effect_in_weeks
-from rebellion.words import MAX_NAME, to_id
+from rebellion.story.links import Linker
+from rebellion.words import MAX_NAME, title, to_id
 
 Json = dict[str, Any]
 
 
 def write_game(sheet: Sheet, preset: str) -> Json:
-    sheet = _without_namesakes(sheet)
+    sheet = Linker(_without_namesakes(sheet)).sheet()
     own = [_custom_action(action) for action in sheet.options.custom().values()]
     return {
         "preset": preset,
@@ -116,6 +117,7 @@ def _team(sheet: Sheet, team: Team) -> Json:
 
 def _custom_action(own: CustomAction) -> Json:
     written: Json = to_builtins(own) | ({"cost": to_gp(own.cost)} if own.cost else {})
+    written.pop("next_change_id", None)
     return written | {
         outcome: [_change(each) for each in own.changes(outcome)] for outcome in OUTCOMES if outcome in written
     }
@@ -132,6 +134,8 @@ def _change(change: Change) -> Json:
         return {"effect": write_effect(effect_in_weeks(change.effect, sheet.week), sheet)}
     if change.new_tracker:
         return {"new_tracker": write_tracker(change.new_tracker)}
-    if change.end or change.district:
-        return _pick(change, "end" if change.end else "district")
+    if change.end:
+        return _pick(change, "end")
+    if change.district:
+        return {"district": change.district if change.district_name == title(change.district) else change.district_name}
     return write_number_change(change)

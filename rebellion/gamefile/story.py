@@ -3,10 +3,13 @@
 from itertools import groupby
 from typing import Any
 
+from msgspec.structs import replace
+
 from rebellion.dice import MAX_PLUS, Dice
 from rebellion.errors import IllegalError
 from rebellion.gamefile.nodes import Node
 from rebellion.sheet.bounds import PEOPLE, RANK
+from rebellion.sheet.city import City
 from rebellion.sheet.state import Sheet
 from rebellion.sheet.story import (
     MAX_BUTTONS,
@@ -27,8 +30,9 @@ from rebellion.sheet.story import (
     Tracker,
 )
 from rebellion.story.changes import require_possible
+from rebellion.story.links import mark_unseen
 from rebellion.story.validation import validate_change, validate_tracker
-from rebellion.words import plain
+from rebellion.words import plain, to_id
 
 NUMBER_KEYS = ("figure", "tracker", "by", "to", "max_by", "times", "each", "upkeeps", "until_rank")
 
@@ -51,6 +55,17 @@ def read_story(node: Node, sheet: Sheet) -> None:
                 require_possible(sheet, change)
             if not change.until_rank or sheet.rank < change.until_rank:
                 sheet.put(Scheduled(sheet.new_id(), title, change, beat["secret"].flag()))
+    # The GM's own actions were read before the sheet that they name.
+    sheet.options = sheet.options.with_changes(lambda each: with_district(each, sheet.city) if each.district else each)
+    mark_unseen(sheet)
+
+
+def with_district(change: Change, city: City) -> Change:
+    """The change with the id of the district that its `district_name` names."""
+    name = change.district_name
+    if id := city.district_named(name):
+        return replace(change, district=id, district_name=city.district_name(id))
+    return replace(change, district=to_id(name))
 
 
 def read_tracker(node: Node) -> Tracker:

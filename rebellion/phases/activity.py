@@ -2,13 +2,14 @@
 
 from rebellion.actions import action_of
 from rebellion.engine.game import Game, Step, require_gold
-from rebellion.errors import IllegalError
+from rebellion.errors import IllegalError, SecretReasonError
 from rebellion.phases.upkeep import remind
 from rebellion.sheet import checks, derived
 from rebellion.sheet.orders import Order, Plan
 from rebellion.sheet.perks import Grants
 from rebellion.sheet.roster import Officer, Team
 from rebellion.sheet.state import Extra, Sheet
+from rebellion.story.secret_log import gm_lines
 from rebellion.words import counted
 
 _LYING_LOW = "Lie Low takes the whole week."
@@ -101,6 +102,9 @@ def take_order(game: Game) -> None:
         cost = validate_order(game.sheet, order)
     except IllegalError as error:
         skip_order(game, order, "void", str(error))
+        if isinstance(error, SecretReasonError):
+            with gm_lines(game, secret=True):
+                game.say("{}", error.reason)
     else:
         carry_out(game, order, cost)
         game.plan.settle(order)

@@ -196,8 +196,9 @@ class PlanPreview:
         self.slots = derived.slots(worst)
         self.room = self.slots.free + sheet.turn.granted
         self._best_room = derived.slots(best).free + sheet.turn.granted
-        # No order's legality depends on these three figures, so Upkeeps that differ only in them count as one.
+        # Only the GM's own actions can be illegal for these three figures, so otherwise such Upkeeps count as one.
         alike = replace(worst, supporters=best.supporters, population=best.population, notoriety=best.notoriety) == best
+        alike = alike and (worst == best or not sheet.options.custom())
         # The first scenario is the one shown: it assumes no new rank, and that earlier orders succeed.
         restorations = sum(request.step == "restore" for request in plan.later)
         starts = [(best, True), (worst, False)] if alike else list(product((worst, best), (True, False)))

@@ -7,7 +7,7 @@ from msgspec import Struct
 from rebellion.fields import PUBLIC, Length, OneOf, Text
 from rebellion.sheet.bounds import COPPER, DC, NAME, USES
 from rebellion.sheet.roster import CHECKS
-from rebellion.sheet.story import Change
+from rebellion.sheet.story import CHANGE_ID, Change
 from rebellion.sheet.team_kinds import KINDS, UNIQUE
 from rebellion.words import MAX_TEXT
 
@@ -39,6 +39,11 @@ class CustomAction(Struct, frozen=True, omit_defaults=True):
     failure: Annotated[tuple[Change, ...], PUBLIC, _CHANGES] = ()
     natural_one: Annotated[tuple[Change, ...], PUBLIC, _CHANGES] = ()  # after those of the success or failure
     deleted: Annotated[bool, PUBLIC] = False
+    next_change_id: Annotated[int, PUBLIC, CHANGE_ID] = 0
+
+    @property
+    def all_changes(self) -> tuple[Change, ...]:
+        return self.success + self.failure + self.natural_one
 
     def changes(self, outcome: str) -> tuple[Change, ...]:
         found: tuple[Change, ...] = getattr(self, outcome)

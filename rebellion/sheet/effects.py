@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rebellion.fields import GM_ONLY, LASTING, PUBLIC, Catalog, OneOf
+from rebellion.fields import GM_ONLY, LASTING, PUBLIC, Catalog, OneOf, Text
 from rebellion.sheet.bounds import (
     CHANGE,
     EFFECT_WEEK,
@@ -14,6 +14,7 @@ from rebellion.sheet.bounds import (
 from rebellion.sheet.perks import Perk
 
 CUSTOM = "custom"  # the source of an effect that the GM built
+KEY = Text(200)  # by which the changes of beats and actions refer to things
 
 # Copies of these add up. Of any other source, only the strongest copy counts.
 _ADDING = {"successful_protest", "failed_protest", "reduce_danger", "urban_influence", CUSTOM}
@@ -38,6 +39,12 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     perks: Annotated[tuple[Perk, ...], PUBLIC] = ()
     hidden: Annotated[bool, GM_ONLY, LASTING] = False
     district: Annotated[str, PUBLIC] = ""  # of its place
+    origin: Annotated[str, GM_ONLY, KEY] = ""  # the key of the change that added it, if one did
+
+    @property
+    def key(self) -> str:
+        """What changes refer to it by. Unlike its id, it is the same each time that its beat or action adds it."""
+        return self.origin or str(self.id)
 
     @property
     def is_custom(self) -> bool:

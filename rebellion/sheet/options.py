@@ -1,8 +1,10 @@
 """The presets, and the options that a campaign may change."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rebellion.fields import PUBLIC, Length, OneOf
 from rebellion.sheet.bounds import (
@@ -12,9 +14,10 @@ from rebellion.sheet.bounds import (
     EVENT,
     USES,
 )
-from rebellion.sheet.custom_actions import CUSTOM_IDS, DC_GROWTH, CustomAction
+from rebellion.sheet.custom_actions import CUSTOM_IDS, DC_GROWTH, OUTCOMES, CustomAction
 from rebellion.sheet.prices import Prices
 from rebellion.sheet.roster import PF2E_SKILLS
+from rebellion.sheet.story import Change
 from rebellion.words import listed, title
 
 MAX_USES = USES.most
@@ -64,6 +67,14 @@ class Options(Struct, frozen=True, omit_defaults=True):
     def custom(self) -> dict[str, CustomAction]:
         """The GM's actions that are not deleted, by id."""
         return {id: own for id, own in zip(CUSTOM_IDS, self.custom_actions, strict=False) if not own.deleted}
+
+    def with_changes(self, edit: Callable[[Change], Change]) -> Self:
+        """The options with `edit` applied to every change of the GM's actions."""
+        actions = (
+            replace(own, **{outcome: tuple(map(edit, own.changes(outcome))) for outcome in OUTCOMES})
+            for own in self.custom_actions
+        )
+        return replace(self, custom_actions=tuple(actions))
 
     def rule_for(self, action: str) -> ActionRule:
         for rule in self.actions:

@@ -4,6 +4,7 @@ The sheet and its turn are changed in place. All that they hold is immutable, so
 A roster changes only through `put` and `remove`, which keep `roster_index` up to date.
 """
 
+from collections.abc import Sequence
 from functools import cached_property
 from operator import attrgetter
 from typing import Annotated, Any, Self, TypeVar
@@ -42,7 +43,7 @@ from rebellion.sheet.roster import (
     Team,
     status_of,
 )
-from rebellion.sheet.story import MAX_SCHEDULED, MAX_TRACKERS, Scheduled, Tracker
+from rebellion.sheet.story import MAX_SCHEDULED, MAX_TRACKERS, Change, Scheduled, Tracker
 from rebellion.words import all_named, same
 
 RosterEntry = Officer | Team | Ally | Effect | Cache | Prisoner | Tracker | Scheduled
@@ -267,6 +268,30 @@ class Sheet(Struct, omit_defaults=True, dict=True):
 
     def tracker(self, name: str) -> Tracker | None:
         return next(iter(all_named(self.trackers, name)), None)
+
+    def tracker_of(self, change: Change) -> Tracker | None:
+        """The tracker that the change moves: the one that it is linked to, or else one of that name."""
+        if not change.tracker:
+            return None
+        return next((each for each in self.trackers if each.key in change.targets), None) or self.tracker(
+            change.tracker
+        )
+
+    def ended_by(self, change: Change) -> list[Effect | Scheduled]:
+        """What the change ends: all that it is linked to, or else all of that name."""
+        if not change.end:
+            return []
+        names: list[tuple[Effect | Scheduled, str]] = [(each, each.name) for each in self.effects if each.is_custom]
+        names += [(each, each.title) for each in self.scheduled]
+        linked = [each for each, _ in names if each.key in change.targets]
+        return linked or [each for each, name in names if same(name, change.end)]
+
+    def named_by(self, change: Change) -> Sequence[Tracker | Effect | Scheduled]:
+        """What the change moves or ends, or the tracker that it would add a second time."""
+        if new := change.new_tracker:
+            return [each for each in self.trackers if each.key == change.key or same(each.name, new.name)]
+        tracker = self.tracker_of(change)
+        return [tracker] if tracker else self.ended_by(change)
 
     def in_role(self, role: str) -> tuple[Officer, ...]:
         return self.roster_index.roles.get(role, ())

@@ -7,7 +7,7 @@ from msgspec import Struct
 from rebellion.dice import MAX_PLUS, Dice
 from rebellion.fields import GM_ONLY, LASTING, PUBLIC, Between, Length, OneOf, Text
 from rebellion.sheet.bounds import ID, NAME, PEOPLE, RANK
-from rebellion.sheet.effects import Effect
+from rebellion.sheet.effects import KEY, Effect
 from rebellion.sheet.roster import Ally, Team
 from rebellion.words import MAX_TEXT
 
@@ -25,6 +25,7 @@ ASKABLE = ("times", "by", "to", "by_and_max", "value", "district")
 TRACKED = Between(0, MAX_PLUS)
 SIGNED = Between(-MAX_PLUS, MAX_PLUS)
 _OPTIONAL_NAME = Text(NAME.most)
+CHANGE_ID = Between(0, ID.most)
 
 
 class Button(Struct, frozen=True):
@@ -47,6 +48,12 @@ class Tracker(Struct, frozen=True, omit_defaults=True):
     hidden: Annotated[bool, GM_ONLY, LASTING] = False
     buttons: Annotated[tuple[Button, ...], GM_ONLY, Length(0, MAX_BUTTONS)] = ()
     reading: Annotated[Reading | None, PUBLIC] = None
+    origin: Annotated[str, PUBLIC, KEY] = ""  # the key of the change that added it, if one did
+
+    @property
+    def key(self) -> str:
+        """What changes refer to it by. Unlike its id, it is the same again when its beat is undone and replayed."""
+        return self.origin or str(self.id)
 
     @property
     def value_text(self) -> str:
@@ -81,6 +88,7 @@ class Change(Struct, frozen=True, omit_defaults=True):
 
     It has one subject: `figure`, `tracker`, `ally`, `team`, `effect`, `new_tracker`, `end` or `district`.
     What joins gets a new id, so its own is UNPLACED. The weeks of an effect count from 0, the week in which it joins.
+    `tracker` and `end` are names to show. What they mean is in `targets`, which `rebellion.story.links` fills in.
     """
 
     figure: Annotated[str, PUBLIC, OneOf(STORY_FIGURES, optional=True)] = ""
@@ -99,10 +107,31 @@ class Change(Struct, frozen=True, omit_defaults=True):
     end: Annotated[str, PUBLIC, _OPTIONAL_NAME] = ""
     district: Annotated[str, PUBLIC, Text(10 * NAME.most)] = ""  # it is marked as won
     ask: Annotated[Ask | None, PUBLIC] = None
+    id: Annotated[int | None, PUBLIC, CHANGE_ID] = None  # within its source; None until that is saved
+    source: Annotated[str, PUBLIC, KEY] = ""  # the id of its beat or action
+    targets: Annotated[tuple[str, ...], GM_ONLY, KEY] = ()  # the keys of the tracker that it moves, or of what it ends
+    district_name: Annotated[str, PUBLIC, Text(10 * NAME.most)] = ""
+    unseen: Annotated[bool, PUBLIC] = False  # it is in an action, and names something that is hidden
+    perk_ids: Annotated[tuple[int, ...], PUBLIC, CHANGE_ID] = ()  # of the perks of what joins, while it is prepared
+    next_perk_id: Annotated[int, PUBLIC, CHANGE_ID] = 0
+
+    @property
+    def key(self) -> str:
+        """Unique in its campaign. It is empty for a change that is not stored, such as one of a game file's beats."""
+        return f"{self.source}/{self.id}" if self.source else ""
+
+    @property
+    def target_name(self) -> str:
+        return self.tracker or self.end
+
+    @property
+    def holder(self) -> Ally | Team | Effect | None:
+        """What joins, if it can hold perks."""
+        return self.ally or self.team or self.effect
 
     @property
     def joining(self) -> Ally | Team | Effect | Tracker | None:
-        return self.ally or self.team or self.effect or self.new_tracker
+        return self.holder or self.new_tracker
 
     @property
     def is_scheduled(self) -> bool:
@@ -120,6 +149,8 @@ class Beat(Struct, frozen=True, omit_defaults=True):
     title: Annotated[str, PUBLIC, NAME]
     text: Annotated[str, PUBLIC, Text(MAX_TEXT)] = ""  # for the players
     changes: Annotated[tuple[Change, ...], PUBLIC, Length(0, MAX_CHANGES)] = ()
+    id: Annotated[str, PUBLIC, KEY] = ""  # unlike the key of its row, it outlasts an export
+    next_change_id: Annotated[int, PUBLIC, CHANGE_ID] = 0
 
     @property
     def is_secret_by_default(self) -> bool:
@@ -135,3 +166,8 @@ class Scheduled(Struct, frozen=True, omit_defaults=True):
     title: Annotated[str, PUBLIC, NAME]  # of its beat
     change: Annotated[Change, PUBLIC]
     hidden: Annotated[bool, GM_ONLY] = False
+
+    @property
+    def key(self) -> str:
+        """What changes refer to it by. All that one beat or action has scheduled has the same key."""
+        return self.change.source or str(self.id)

@@ -1,5 +1,6 @@
 """Playing a beat, and the parts of one that outlast its playing."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
@@ -7,12 +8,14 @@ from msgspec.structs import replace
 from rebellion.dice import Dice
 from rebellion.engine.game import Game
 from rebellion.errors import IllegalError
+from rebellion.sheet.roster import Ally
 from rebellion.sheet.story import Ask, Beat, Change
 from rebellion.story.changes import apply, require_possible
 from rebellion.story.secret_log import story_entry
 from rebellion.story.table_dice import table_dice
 from rebellion.story.text import amount_text
 from rebellion.story.validation import validate_beat, validate_change
+from rebellion.words import folded
 
 Answers = Mapping[int, int | str]  # by the place of the change that asks, from 0
 
@@ -90,6 +93,31 @@ def _filled(change: Change, ask: Ask, answer: int | str) -> Change:
         case _:
             assert change.new_tracker
             return replace(change, new_tracker=replace(change.new_tracker, value=answer))
+
+
+def allies_of(beat: Beat) -> dict[int, Ally]:
+    """Those that join by the beat, by the place of each change."""
+    return {place: change.ally for place, change in enumerate(beat.changes) if change.ally}
+
+
+def with_allies(beat: Beat, hidden: Mapping[int, bool], levels: Mapping[int, int], *, secret: bool) -> Beat:
+    """The beat with what the GM says of its allies. In a secret beat they are hidden, unless the GM says otherwise."""
+    changes = list(beat.changes)
+    for place, ally in allies_of(beat).items():
+        joining = replace(ally, hidden=hidden.get(place, ally.hidden or secret), level=levels.get(place, ally.level))
+        changes[place] = replace(changes[place], ally=joining)
+    return replace(beat, changes=tuple(changes))
+
+
+def names_hidden_ally(beat: Beat) -> bool:
+    """Whether players who read its title and text would learn of an ally that it hides."""
+    told = _words(f"{beat.title} {beat.text}")
+    return any(ally.hidden and _words(ally.name) in told for ally in allies_of(beat).values())
+
+
+def _words(text: str) -> str:
+    """With a space on each side of each word, so that only whole words match."""
+    return re.sub(r"\W+", " ", f" {folded(text)} ")
 
 
 def lasting_part(beat: Beat) -> Beat:

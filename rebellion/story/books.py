@@ -9,7 +9,8 @@ from rebellion.sheet.effects import CUSTOM, Effect
 from rebellion.sheet.perks import EVENT_ROLL, Bonus, ExtraAction, Grants, Perk, Reminder, Uses
 from rebellion.sheet.roster import Ally, Team
 from rebellion.sheet.story import UNPLACED, Ask, Beat, Button, Change, Each, Reading, Tracker
-from rebellion.story.published import PUBLISHED, Published
+from rebellion.story.change_ids import numbered_beat
+from rebellion.story.published import PUBLISHED, Published, known_level
 from rebellion.words import to_id
 
 ANY_BOOK = 0
@@ -34,7 +35,7 @@ class ReadyMade(NamedTuple):
 def _beat(
     book: int, id: str, title: str, text: str, *changes: Change, advice: str = "", repeatable: bool = False
 ) -> ReadyMade:
-    return ReadyMade(id, book, Beat(title, text, changes), advice, repeatable or book == ANY_BOOK)
+    return ReadyMade(id, book, numbered_beat(Beat(title, text, changes, id)), advice, repeatable or book == ANY_BOOK)
 
 
 def _by(figure: str, dice: str, **more: Any) -> Change:
@@ -180,6 +181,13 @@ READY_MADE = {
     entry.id: entry
     for entry in sorted([*_STORY, *(_joins(id, entry) for id, entry in PUBLISHED.items())], key=lambda e: e.book)
 }
+
+
+def lacks_level(beat: Beat, ally: Ally) -> bool:
+    """Whether it is the ally of a ready-made beat, whose level neither the books nor the GM have given."""
+    ready = READY_MADE[beat.id].beat.changes if beat.id in READY_MADE else ()
+    placeholders = (change.ally for change in ready if change.ally and known_level(change.ally.name) is None)
+    return any(ally.level == each.level for each in placeholders)
 
 
 def beats_of(book: int) -> list[ReadyMade]:

@@ -13,25 +13,28 @@ from rebellion.sheet.state import Sheet, link_allies
 from rebellion.sheet.story import MAX_SCHEDULED, MAX_TRACKERS, TRACKED, Change, Scheduled, Tracker
 from rebellion.story.secret_log import gm_lines
 from rebellion.story.text import change_text, subject_of
-from rebellion.words import same, title
+from rebellion.words import same
 
 _BAD_WHEN_HIGH = ("notoriety", "danger")
 
 
 def require_possible(sheet: Sheet, change: Change) -> None:
     """Raise IllegalError if this sheet has no place for the change."""
-    if change.tracker and not sheet.tracker(change.tracker):
+    if change.tracker and not sheet.tracker_of(change):
         raise IllegalError(f"There is no tracker called {change.tracker}.")
     if change.is_scheduled and len(sheet.scheduled) >= MAX_SCHEDULED:
         raise IllegalError(f"At most {MAX_SCHEDULED} changes can be scheduled at once.")
     if change.district and change.district not in sheet.city.districts:
-        raise IllegalError(f"The city has no district called {title(change.district)}.")
+        raise IllegalError(f"The city has no district called {sheet.city.district_name(change.district)}.")
     if not (joining := change.joining):
         return
     others = sheet.all(type(joining))
     most = MAX_TRACKERS if change.new_tracker else limits.MAX_MEMBERS
     if len(others) >= most:
         raise IllegalError(f"{joining.name} cannot be added, since there are already {most} of its kind.")
+    for tracker in sheet.trackers if change.new_tracker else ():
+        if tracker.key == change.key:  # this change added it, and it may have a new name by now
+            raise IllegalError(f"{tracker.name} is already on the sheet.")
     if not isinstance(joining, Effect):
         if any(same(other.name, joining.name) for other in others):
             raise IllegalError(f"{joining.name} is already on the sheet.")
@@ -46,6 +49,8 @@ def apply(game: Game, change: Change, cause: str, *, secret: bool = False, doubl
 
     A change that is impossible does nothing, so that no step of a week can be stuck on it.
     """
+    if tracker := game.sheet.tracker_of(change):
+        change = replace(change, tracker=tracker.name, targets=(tracker.key,), unseen=False)
     with gm_lines(game, secret=names_hidden_tracker(game.sheet, change)):
         try:
             require_possible(game.sheet, change)
@@ -58,7 +63,7 @@ def apply(game: Game, change: Change, cause: str, *, secret: bool = False, doubl
         elif change.joining:
             _join(game, change)
         elif change.end:
-            _end(game, change.end)
+            _end(game, change)
         elif change.district:
             _win(game, change.district)
         else:
@@ -113,7 +118,7 @@ def _set_figure(game: Game, figure: str, value: int) -> None:
 
 
 def _move_tracker(game: Game, change: Change, by: int) -> None:
-    old = game.sheet.tracker(change.tracker)
+    old = game.sheet.tracker_of(change)
     if not old:  # it was removed after the change was scheduled
         game.say("The tracker is gone, so nothing happens.")
         return
@@ -141,10 +146,10 @@ def _schedule(game: Game, change: Change, cause: str, *, secret: bool) -> None:
 def _join(game: Game, change: Change) -> None:
     sheet = game.sheet
     if effect := change.effect:
-        effect = sheet.put(effect_in_weeks(effect, sheet.week), id=sheet.new_id())
+        effect = sheet.put(effect_in_weeks(effect, sheet.week), id=sheet.new_id(), origin=change.key)
         game.say("{} is in force.", effect)
     elif tracker := change.new_tracker:
-        sheet.put(tracker, id=sheet.new_id())
+        sheet.put(tracker, id=sheet.new_id(), origin=change.key)
         game.say("{} stands at {}.", tracker.name, tracker.value_text)
     elif joining := change.ally or change.team:
         game.say("{}: joined the rebellion.", sheet.put(joining, id=sheet.new_id()))
@@ -161,14 +166,20 @@ def effect_in_weeks(effect: Effect, weeks: int) -> Effect:
     )
 
 
-def _end(game: Game, name: str) -> None:
-    sheet = game.sheet
-    for effect in sheet.effects:
-        if effect.is_custom and same(effect.name, name):
-            game.end(effect)
-    for scheduled in sheet.scheduled:
-        if same(scheduled.title, name):
-            unschedule(game, scheduled)
+def _end(game: Game, change: Change) -> None:
+    ended = game.sheet.ended_by(change)
+    if not ended:
+        with gm_lines(game, secret=True):  # players may never have heard of it
+            game.say("{}", nothing_to_end(change))
+    for each in ended:
+        if isinstance(each, Effect):
+            game.end(each)
+        else:
+            unschedule(game, each)
+
+
+def nothing_to_end(change: Change) -> str:
+    return f"Nothing called {change.end} is in force or scheduled."
 
 
 def unschedule(game: Game, scheduled: Scheduled) -> None:
@@ -182,4 +193,4 @@ def _win(game: Game, district: str) -> None:
     city = game.sheet.city
     if district not in city.won:
         game.sheet.city = replace(city, won=(*city.won, district))
-    game.say("{} is won.", title(district))
+    game.say("{} is won.", city.district_name(district))

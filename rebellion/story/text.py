@@ -1,6 +1,7 @@
 """A change in words."""
 
 from rebellion.dice import Dice
+from rebellion.engine.secrecy import UNSEEN, players_change
 from rebellion.sheet.story import Change
 from rebellion.words import MINUS, counted, signed, title
 
@@ -15,6 +16,9 @@ def subject_of(change: Change) -> str:
 
 def change_text(change: Change) -> str:
     """Such as "Supporters +1d6 at each of the next 3 Upkeeps"."""
+    change = players_change(change)
+    if change.unseen and not change.each:
+        return UNSEEN
     if change.new_tracker:
         value = "asked" if change.ask else change.new_tracker.value_text
         return f"A tracker, {change.new_tracker.name}: {value}"
@@ -25,7 +29,7 @@ def change_text(change: Change) -> str:
     if change.end:
         return f"{change.end} ends"
     if not (change.figure or change.tracker):
-        return f"{title(change.district) if change.district else 'A district'} is won"
+        return f"{change.district_name or title(change.district) or 'A district'} is won"
     return f"{amount_text(change)} {timing_text(change)}".strip()
 
 

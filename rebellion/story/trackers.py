@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from rebellion.engine.game import Game
 from rebellion.errors import IllegalError
-from rebellion.sheet.custom_actions import OUTCOMES
 from rebellion.sheet.state import Sheet
-from rebellion.sheet.story import Button, Change, Tracker
+from rebellion.sheet.story import Button, Change, Scheduled, Tracker
 from rebellion.story.changes import apply, require_possible, unschedule
 from rebellion.story.secret_log import story_entry
 from rebellion.story.table_dice import table_dice
@@ -20,6 +19,7 @@ def save_tracker(game: Game, tracker: Tracker) -> Tracker:
     """Add a tracker (with id 0) or rewrite one. Its scheduled changes follow a new name."""
     sheet = game.sheet
     old = sheet.find(Tracker, tracker.id)
+    tracker = replace(tracker, origin=old.origin if old else "")
     if old == tracker:
         return tracker
     validate_tracker(tracker)
@@ -29,12 +29,12 @@ def save_tracker(game: Game, tracker: Tracker) -> Tracker:
         require_possible(sheet, Change(new_tracker=tracker))
     looks_the_same = old is not None and replace(old, buttons=tracker.buttons) == tracker
     heading = "Tracker changed" if old and not old.hidden else "Tracker added"
+    moving = _scheduled_for(sheet, old) if old else []
     with story_entry(game, "tracker", heading, secret=tracker.hidden or looks_the_same):
         tracker = sheet.put(tracker, id=old.id if old else sheet.new_id())
         game.say("{} stands at {}.", tracker.name, tracker.value_text)
-    for scheduled in sheet.scheduled:
-        if old and same(scheduled.change.tracker, old.name):
-            sheet.put(scheduled, change=replace(scheduled.change, tracker=tracker.name))
+    for scheduled in moving:
+        sheet.put(scheduled, change=replace(scheduled.change, tracker=tracker.name))
     return tracker
 
 
@@ -52,20 +52,23 @@ def remove_tracker(game: Game, tracker: Tracker) -> None:
     """With the changes that are scheduled for it."""
     with story_entry(game, "tracker", "Tracker removed", secret=tracker.hidden):
         game.say("{} stood at {}.", tracker.name, tracker.value_text)
-        for scheduled in game.sheet.scheduled:
-            if same(scheduled.change.tracker, tracker.name):
-                unschedule(game, scheduled)
+        for scheduled in _scheduled_for(game.sheet, tracker):
+            unschedule(game, scheduled)
         game.sheet.remove(tracker)
 
 
 def press_button(game: Game, tracker: Tracker, button: Button, *, faces: Sequence[int] = (), by: str = "") -> None:
     """`faces` and `by` are as in `play_beat`."""
     with table_dice(game, faces, by), story_entry(game, "tracker", button.label, secret=tracker.hidden):
-        apply(game, Change(tracker=tracker.name, by=button.by), button.label)
+        apply(game, Change(tracker=tracker.name, by=button.by, targets=(tracker.key,)), button.label)
+
+
+def _scheduled_for(sheet: Sheet, tracker: Tracker) -> list[Scheduled]:
+    return [each for each in sheet.scheduled if (moved := sheet.tracker_of(each.change)) and moved.id == tracker.id]
 
 
 def _require_unnamed(sheet: Sheet, tracker: Tracker) -> None:
     """Players can read the GM's own actions, so a tracker that one of them changes cannot be hidden."""
     for own in sheet.options.custom().values():
-        if any(same(change.tracker, tracker.name) for outcome in OUTCOMES for change in own.changes(outcome)):
+        if any((moved := sheet.tracker_of(change)) and moved.id == tracker.id for change in own.all_changes):
             raise IllegalError(f"Players can read that {own.name} changes {tracker.name}. Change that action first.")

@@ -98,12 +98,12 @@ def test_a_change_names_nothing_hidden_and_has_few_enough_dice():
 @pytest.mark.usefixtures("pamphlets")
 def test_a_change_is_edited_and_a_stale_form_removes_no_other(table, gm):
     url = table.url(f"{PAGE}success/0/")
-    stale = gm.get(url).context["confirmation"]
     submit(gm, url, by="1d4")
-    gm.post(url, {"discard": stale})
     assert "Supporters +1d4" in gm.get(table.url(PAGE)).text
-    gm.post(url, {"discard": gm.get(url).context["confirmation"]})
-    assert not table.sheet.options.custom()[OWN].success
+    add(table, gm, figure="danger", by="1")
+    for _ in range(2):
+        gm.post(url, {"discard": "1"})
+    assert [change.figure for change in table.sheet.options.custom()[OWN].success] == ["danger"]
 
 
 def test_their_number_is_limited(table):

@@ -138,7 +138,8 @@ def addresses(table):
         "change_kind": ["figure"],
         "custom_id": ["custom_1"],
         "outcome": ["success"],
-        "perk_place": [0],
+        "change_id": [0],
+        "beat_perk_id": [0],
     }
     for name, keys in KEYS.items():
         yield [reverse(name, kwargs=dict(zip(keys, chosen, strict=True))) for chosen in product(*map(values.get, keys))]

@@ -3,6 +3,7 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from msgspec.structs import replace
 
 from campaigns.orders.readiness import set_ready
 from campaigns.orders.services import withdraw_order
@@ -91,11 +92,10 @@ def test_a_beat_is_written_with_forms(table, gm):
     submit(gm, f"{page}changes/1/perks/new/bonus/", to="security", value="2")
     submit(gm, f"{page}changes/1/", level="7")
     first, second = table.campaign.beats.get(book=2).beat.changes
-    assert first == Change("population", by=D6, upkeeps=3, each=Each("supporters", D6))
+    assert replace(first, id=None, source="") == Change("population", by=D6, upkeeps=3, each=Each("supporters", D6))
     assert (second.ally.level, second.ally.perks) == (7, (Bonus("security", 2),))
-    stale = gm.get(f"{page}changes/0/").context["was"]
     for _ in range(2):
-        gm.post(f"{page}changes/0/", {"was": stale, "discard": "1"})
+        gm.post(f"{page}changes/0/", {"discard": "1"})
     assert table.campaign.beats.get().beat.changes == (second,)
 
 

@@ -33,5 +33,6 @@ def stage_story(table, word="Alarm"):
         "scheduled_id": table.sheet.scheduled[-1].id,
         "source": "public_fight",
         "change_kind": "figure",
-        "perk_place": 0,
+        "change_id": 0,
+        "beat_perk_id": 0,
     }

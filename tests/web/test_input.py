@@ -211,6 +211,8 @@ _NOT_ROWS = {
     "action_id",
     "event_id",
     "custom_id",
+    "change_id",
+    "beat_perk_id",
     "perk_id",
     "tracker_id",
     "scheduled_id",
