@@ -44,7 +44,7 @@ class CityForm(Form):
         for position, (id, name) in enumerate(city.district_names().items(), 1):
             self.fields[_POSITION + id] = WholeField(1, MAX_MEMBERS, label=f"Position of {name}", required=False)
             self.fields[_NAME + id] = NameField(label=f"Name of {name}", required=False)
-            self.initial |= {_POSITION + id: position, _NAME + id: name}
+            self.initial.update({_POSITION + id: position, _NAME + id: name})
 
     def groups(self) -> dict[str, list[forms.BoundField]]:
         groups = {"Settlement modifiers": SETTLEMENT, "Martial law’s share of those": _MARTIAL}

@@ -67,7 +67,7 @@ def test_a_drawn_event_is_hidden_and_revealed_with_its_effect(table, user, old):
         assert weeks.spans(table.reader(user))[0].events == []
         assert titles(table, user, text="sickness") == []
         table.type(None if table.sheet.week == 5 else 10)
-    assert "a fever" in weeks.read_week(table.reader(), 5).summary
+    assert "a fever" not in weeks.read_week(table.reader(), 5).summary  # a GM reads it aloud
     assert {
         row.withheld for row in weeks.read_week(table.reader(), 5).rows if row.entry.topic in ("draw", "sickness")
     } == {"all"}

@@ -344,7 +344,7 @@ def _end_hidden_effect(table):
         lambda table: table.do(todos.answer_todo, todos.waiting(table.state()).get(), "Zqanswer", for_gm=True),
         lambda table: table.do(table_settings.screen_this_week, wanted=True),
         lambda table: table.do(table_settings.set_table_settings, players_roll=False, always_screen=True),
-        lambda table: table.do(requests.queue_request, Request("move", table.id("Zqmover"), check="secrecy")),
+        lambda table: table.ask("move", "Zqmover", check="secrecy"),
     ],
 )
 @pytest.mark.parametrize("paused", [False, True])
