@@ -19,6 +19,7 @@ from rebellion.errors import IllegalError, MalformedError
 from rebellion.gold import Gold
 from rebellion.sheet.roster import Holder
 from rebellion.sheet.state import Sheet
+from rebellion.week import next_step
 from rebellion.words import counted, listed
 
 _MOST_NAMED = 4
@@ -128,7 +129,7 @@ def _can_take_back(writer: CampaignWriter) -> bool:
 
 def _write(writer: CampaignWriter, title: str, step: models.Step | None = None, *about: int) -> None:
     campaign = writer.campaign
-    phase = campaign.log.filter(undone=False, audience=commit.Audience.ALL).latest("pk").entry.phase
+    phase = next_step(writer.full_sheet, writer.full_plan()).phase
     entry = Entry(campaign.week, phase, "ruling", "import", title, REASON, about, for_gm=True)
     campaign.log.create(
         step=step, audience=commit.Audience.GM, by=SITE_NAME, created=campaign.created, **models.LogEntry.columns(entry)

@@ -19,7 +19,7 @@ from rebellion.sheet.state import FIGURES, Sheet
 from rebellion.words import title
 
 Figures = dict[str, int]
-TITLE = "The import’s correction"
+TITLE = "Correction from the import"
 REASON = "The imported file was edited by hand"
 
 
@@ -109,7 +109,8 @@ class _Corrector:
 
     def _read(self, logged: schema.Logged, step: int | None) -> None:
         entry = logged.entry
-        self.phase = entry.phase
+        if entry.week == self.week and entry.kind not in ("answer", "undo"):  # those two outlast going back
+            self.phase = entry.phase
         self._correct({change.figure: change.before for change in reversed(entry.changes)}, step)
         opening = self.openings.get(entry.week + 1) if (entry.kind, entry.topic) == ("week", "end") else None
         if opening:

@@ -152,3 +152,12 @@ def test_what_no_correction_can_mend_is_refused(data):
     with pytest.raises(MalformedError, match=r"contradict each other\. Week 5 is over, but the log does not end it"):
         imported(data)
     assert models.Campaign.objects.count() == 1
+
+
+def test_a_correction_is_not_put_in_a_phase_that_was_undone(table):
+    table.reach("end")
+    while table.now.step.phase != "upkeep":
+        table.undo()
+    data = json.loads(exported(table))
+    data["sheet"]["danger"] = 3
+    assert [entry.phase for entry in imported(data).log(by="Rookery")] == ["upkeep"]
