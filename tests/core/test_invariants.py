@@ -1,5 +1,7 @@
 """What must hold after every move, in whatever order a table makes them."""
 
+from collections import Counter
+from itertools import chain
 from random import Random
 
 import pytest
@@ -10,30 +12,36 @@ from msgspec.structs import replace
 
 from campaigns import models
 from campaigns.chronicle import journal
-from campaigns.house_rules.services import rename_campaign
+from campaigns.city.services import set_city
+from campaigns.export import checking
+from campaigns.house_rules.services import add_custom, rename_campaign
+from campaigns.narration.selectors import story_of
 from campaigns.orders import requests
-from campaigns.orders.services import add_comment, queue_order, set_repeats
+from campaigns.orders.services import add_comment, queue_order, set_repeats, withdraw_order
 from campaigns.resolution import catch_up, rulings, table_settings, todos
 from campaigns.resolution.services import answer_question, play_on
 from campaigns.rewind import undo
 from campaigns.rewind.services import open_rewind, rewind_to, rewind_token
-from campaigns.roster import officers
+from campaigns.roster import officers, perks
 from campaigns.roster.services import assign_manager, save_officer, save_roster_entry
 from campaigns.secrets.services import set_hidden
+from campaigns.story import rumors
 from campaigns.story import services as story
 from rebellion.dice import D6, Dice
 from rebellion.engine.log import Checked
 from rebellion.engine.questions import Check
 from rebellion.errors import IllegalError
+from rebellion.sheet.custom_actions import CustomAction
 from rebellion.sheet.effects import CUSTOM, Effect
 from rebellion.sheet.orders import Order, Request
 from rebellion.sheet.perks import Bonus
 from rebellion.sheet.roster import ROLES, Ally, Officer, Team
 from rebellion.sheet.story import UNPLACED, Change, Tracker
+from tests.core.editable import editables, links, values
 from tests.support.archives import exported, imported
 from tests.support.chaos import random_answer
-from tests.support.pages import client_of, form_on
-from tests.support.story import prepare
+from tests.support.pages import client_of, form_on, submit
+from tests.support.story import play, prepare
 from tests.support.table import SHEET, Table
 
 pytestmark = pytest.mark.django_db
@@ -41,6 +49,7 @@ SEEDS = st.integers(0, 2**16).map(Random)
 SECRET = "Zqsecret"
 TEAMS = [*SHEET["teams"], {"name": "Buskers", "kind": "rumormongers"}]
 ORDERS = ("earn_gold", "gather_information", "spread_disinformation", "recruit_supporters", "recruit_team")
+ORDERS += ("dismiss_team", "custom_1")
 
 
 def checks_of(log):
@@ -53,15 +62,35 @@ class Campaign(RuleBasedStateMachine):
         self.count = 0
         self.entered = {"orders": set(), "requests": set(), "comments": set(), "journal": set(), "beats": set()}
         self.levels, self.name = {}, "The Silver Ravens"
-        self.seat(Table(teams=TEAMS, supporters=60, treasury=900))
+        caches = [{"place": "A well", "district": "redroof"}]
+        self.seat(Table(teams=TEAMS, supporters=60, treasury=900, caches=caches, city={"won": ["redroof"]}))
+        self.stock()
 
     def seat(self, table):
         self.table, self.player = table, table.player("Isolde")
-        self.browser, self.written = client_of(self.player), {}
+        self.browser, self.gm, self.written, self.opened = client_of(self.player), client_of(table.gm), {}, []
+
+    def stock(self):
+        """One of each thing that refers to another."""
+        table, alarm = self.table, Change(tracker="Alarm", by=D6)
+        play(table, "The alarm", self.effect("Alert"), Change(new_tracker=Tracker(UNPLACED, "Alarm")))
+        table.do(add_custom, CustomAction("Bribe", success=(*self.population_changes(), alarm)))
+        table.do(rumors.add_rumors, [self.mark(), self.mark()])
+        for _ in range(3):
+            table.do(perks.add_perk, table.member("Corvin"), Bonus("loyalty", 1, movable=True, label=self.mark()))
+
+    def effect(self, name, *, hidden=False):
+        return Change(effect=Effect(UNPLACED, CUSTOM, name, 0, None, to="loyalty", value=1, hidden=hidden))
+
+    def population_changes(self):
+        return [Change("population", by=Dice(0, 0, self.number())) for _ in range(3)]
+
+    def number(self):
+        self.count += 1
+        return self.count
 
     def mark(self):
-        self.count += 1
-        return f"mark {self.count}"
+        return f"mark {self.number()}"
 
     def attempt(self, service, *args, **kwargs):
         """A move happens wholly or not at all. Returns whether it did."""
@@ -85,12 +114,74 @@ class Campaign(RuleBasedStateMachine):
         sheet, note = self.table.sheet, self.mark()
         team = next((team.id for team in sheet.teams[::-1] if action in team.actions), None)
         order = Order(action, team=team, note=note, kind="peddlers" if action == "recruit_team" else "")
+        if action == "dismiss_team":  # the team of most other orders, which must then go before this one
+            order = replace(order, target=sheet.teams[0].id if sheet.teams else None)
         if self.edit(queue_order, order, user=self.player):
             row = models.Order.objects.latest("pk")
             self.table.do(add_comment, row, note, user=self.player)
             self.attempt(set_repeats, row, repeats=repeats)
             self.entered["orders"].add(note)
             self.entered["comments"].add(note)
+
+    @precondition(lambda self: self.table.state().queue)
+    @rule(random=SEEDS, how=st.sampled_from(["edit", "edit", "up", "down", "repeat", "once", "name", "withdraw"]))
+    def change_order(self, random, how):
+        queue = self.table.state().queue
+        row = random.choice(queue)
+        url, others = self.table.url(f"orders/{row.pk}/"), [each.pk for each in queue if each != row]
+        if how == "withdraw" and self.attempt(withdraw_order, row):
+            self.entered["orders"].discard(row.data["data"].get("note"))
+        elif how == "edit" and self.gm.get(url).status_code == 200:
+            assert submit(self.gm, url).status_code in (200, 302)
+        else:
+            assert self.gm.post(f"{url}arrange/", {"how": how}).status_code == 302
+        assert [each.pk for each in self.table.state().queue if each != row] == others
+
+    @rule(random=SEEDS)
+    def open_forms(self, random):
+        for things in editables(self.table).values():
+            url = self.table.url((thing := random.choice(things)).path)
+            self.opened.append((thing, form_on(self.gm.get(url), url)))
+
+    @precondition(lambda self: self.opened)
+    @rule(random=SEEDS, times=st.integers(1, 6))
+    def send_forms_that_were_opened_earlier(self, random, times):
+        for _ in range(min(times, len(self.opened))):
+            self.send(*self.opened.pop(random.randrange(len(self.opened))), removes=random.random() < 0.2)
+
+    @rule(random=SEEDS, removes=st.booleans())
+    def rename_or_remove(self, random, removes):
+        """A removal moves up all that comes after it."""
+        kinds = list(editables(self.table))
+        for kind in random.sample(kinds, 3):
+            url = self.table.url((thing := random.choice(editables(self.table)[kind])).path)
+            self.send(thing, form_on(self.gm.get(url), url), removes=removes)
+
+    def send(self, thing, fields, *, removes):
+        """A form acts on the thing that it showed or on nothing, and a new name changes nothing else."""
+        table, url = self.table, self.table.url(thing.path)
+        new = str(self.number()) if thing.field == "by" else self.mark()
+        new = f"{SECRET} {new}" if SECRET in thing.value else new
+        before, linked, all_things = values(table), links(table), list(chain(*editables(table).values()))
+        if removes and thing.is_removable:
+            assert self.gm.post(url, fields | {"discard": "1"}).status_code in (200, 302, 404)
+            shown = [thing.value, *(each.value for each in all_things if each.path == thing.path)]
+            assert values(table) in (before, *(before - Counter([value]) for value in shown))
+            return
+        assert self.gm.post(url, fields | {thing.field: new}).status_code in (200, 302, 404)
+        assert links(table) == linked
+        if values(table) != before:
+            assert values(table) == before - Counter([thing.value]) + Counter([new])
+            if thing.value in self.levels:
+                self.levels[new] = self.levels.pop(thing.value)
+            if thing.field == "title" and thing.value in self.entered["beats"]:
+                self.entered["beats"] ^= {thing.value, new}
+
+    @rule(random=SEEDS)
+    def reorder_districts(self, random):
+        city, linked = self.table.sheet.city, links(self.table)
+        self.edit(set_city, replace(city, districts=tuple(random.sample(city.districts, len(city.districts)))))
+        assert (self.table.sheet.city.district_names(), links(self.table)) == (city.district_names(), linked)
 
     @rule()
     def deposit(self):
@@ -124,8 +215,11 @@ class Campaign(RuleBasedStateMachine):
             self.attempt(table_settings.screen_this_week, wanted=True)
         for _ in range(2):
             self.attempt(play_on, "week", random, defaults=True)
-        if todo := todos.waiting(self.table.state()).first():
+        if todo := todos.waiting(self.table.state()).exclude(kind="rumor").first():
             self.table.do(todos.answer_todo, todo, self.mark())
+        todo, untold = todos.waiting(self.table.state()).filter(kind="rumor").first(), rumors.untold(self.table.state())
+        if todo and untold:
+            self.table.do(rumors.tell_rumor, todo, untold[0], untold[0].digest)
 
     @rule(level=st.integers(1, 20), charisma=st.integers(-2, 6))
     def edit_officer(self, level, charisma):
@@ -160,7 +254,7 @@ class Campaign(RuleBasedStateMachine):
 
     @rule(random=SEEDS, is_new=st.booleans(), secret=st.booleans())
     def play_beat(self, random, is_new, secret):
-        """Each beat adds an effect of its own name, by which the sheet shows whether it is played."""
+        """Each beat adds an effect, by which the sheet shows whether it is played."""
         rows = list(self.table.campaign.beats.all())
         if is_new or not rows:
             name = self.mark()
@@ -169,9 +263,11 @@ class Campaign(RuleBasedStateMachine):
                 Change("notoriety", by=D6, upkeeps=random.randint(1, 3)),
                 Change(new_tracker=Tracker(UNPLACED, name, hidden=secret)),
             ]
-            effect = Change(effect=Effect(UNPLACED, CUSTOM, name, 0, None, to="loyalty", value=1, hidden=secret))
-            rows = [prepare(self.table, name, effect, *random.sample(others, 2))]
-            self.entered["beats"].add(name)
+            changes = [self.effect(self.mark(), hidden=secret), *random.sample(others, 2), *self.population_changes()]
+            if trackers := self.table.sheet.trackers:
+                changes.append(Change(tracker=random.choice(trackers).name, by=D6))
+            rows = [prepare(self.table, title := self.mark(), *changes)]
+            self.entered["beats"].add(title)
         self.edit(story.play_beat, random.choice(rows), secret=secret)
 
     @rule(role=st.sampled_from(list(ROLES)))
@@ -212,12 +308,13 @@ class Campaign(RuleBasedStateMachine):
         self.table.do(catch_up.start, weeks, "grow", defaults=True)
         for _ in range(weeks):
             self.attempt(catch_up.play_week, random)
+        self.table.do(random.choice([catch_up.stop, catch_up.dismiss, lambda writer: None]))
 
     @rule()
     def export_and_import(self):
         content = exported(self.table)
         copy = imported(content)
-        assert exported(copy) == content
+        assert (exported(copy), checking.notice(copy.campaign)) == (content, "")
         self.seat(copy)
 
     @invariant()
@@ -229,8 +326,8 @@ class Campaign(RuleBasedStateMachine):
     @invariant()
     def a_beat_is_played_once_and_only_while_its_changes_stand(self):
         played = self.table.campaign.log.filter(kind="beat", undone=False)
-        in_force = [effect.name for effect in self.table.sheet.effects if effect.is_custom]
-        assert sorted(str(row.beat) for row in played) == sorted(in_force)
+        in_force = [effect.origin for effect in self.table.sheet.effects if effect.is_custom]
+        assert sorted(row.beat.beat.changes[0].key for row in played) == sorted(in_force)
 
     @invariant()
     def no_entry_is_ever_rewritten(self):
@@ -245,6 +342,11 @@ class Campaign(RuleBasedStateMachine):
             page = self.browser.get(self.table.url(path))
             assert page.status_code == 200
             assert not [ally.name for ally in hidden if f"{ally.name}<" in page.text]
+
+    @invariant()
+    def a_gm_reads_aloud_what_players_read(self):
+        if (week := self.table.sheet.week - 1) >= 5:
+            assert story_of(self.table.reader(), week).text == story_of(self.table.reader(self.player), week).text
 
     @invariant()
     def nobodys_work_is_lost(self):
