@@ -4,5 +4,6 @@ from campaigns.upgrades import format_3
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaigns", "0010_tellings_and_imported_authors")]
+    # Apart from the one before, since PostgreSQL alters no table in a transaction that has changed its rows.
+    dependencies = [("campaigns", "0009_format_3")]
     operations = [migrations.RunPython(format_3.upgrade_site)]
