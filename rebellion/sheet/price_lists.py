@@ -1,5 +1,6 @@
 """Each edition's standard prices. Pathfinder 2e's are one table's conversion, since there is no official one."""
 
+from operator import eq
 from typing import NamedTuple
 
 from rebellion.gold import GP
@@ -43,16 +44,18 @@ PF2E = PriceList(_PF2E_PRICES, {action: gp * GP for action, gp in _ACTION_COSTS.
 
 
 def standard_for(prices: Prices) -> PriceList:
-    """The list that a campaign's prices come from: the one with which they share the most sums.
+    """The list that a campaign's prices come from: the one with which they have the most in common.
 
     The option `pf2e` cannot tell, since a campaign may take the skill names without the prices, or the other way round.
+    Each kind of price weighs the same, so that the twenty minimums cannot outweigh all the rest.
     """
 
-    def shared(price_list: PriceList) -> int:
-        return sum(ours == theirs for ours, theirs in zip(_sums(prices), _sums(price_list.prices), strict=True))
+    def shared(price_list: PriceList) -> float:
+        kinds = zip(_kinds(prices), _kinds(price_list.prices), strict=True)
+        return sum(sum(map(eq, ours, theirs)) / len(theirs) for ours, theirs in kinds)
 
     return max(PF1E, PF2E, key=shared)
 
 
-def _sums(prices: Prices) -> tuple[int, ...]:
-    return *prices.min_treasury, *prices.upgrades, *prices.caches, prices.earn_gold, prices.donation
+def _kinds(prices: Prices) -> tuple[tuple[int, ...], ...]:
+    return prices.min_treasury, prices.upgrades, prices.caches, (prices.earn_gold, prices.donation)

@@ -2,8 +2,9 @@
 
 import pytest
 from django.urls import reverse
+from msgspec.structs import replace
 
-from campaigns.house_rules.services import set_price_list
+from campaigns.house_rules.services import set_price_list, set_prices
 from campaigns.models import Campaign
 from rebellion.actions import ACTIONS
 from rebellion.edits import pf2e
@@ -14,6 +15,7 @@ from rebellion.gold import GP
 from rebellion.sheet import calendar
 from rebellion.sheet.options import Options
 from rebellion.sheet.orders import Order
+from rebellion.sheet.price_lists import PF1E, PF2E
 from rebellion.sheet.state import StartDate
 from tests.support.build import encoded, officer, sheet_of
 from tests.support.pages import client_of, ready, submit
@@ -120,3 +122,12 @@ def test_a_forecast_keeps_the_coppers():
     client = client_of(table.gm)
     assert "<b>3.50 gp</b>" in ready(client, table.url("forecast/")).text
     assert "<b>3.50–3.50</b>" in ready(client, table.url("forecast/long/")).text
+
+
+@pytest.mark.parametrize(("is_pf2e", "standard"), [(True, 8), (False, 50)])
+def test_the_other_editions_minimums_do_not_change_what_is_standard(table, gm, is_pf2e, standard):
+    table.do(set_price_list, is_pf2e=is_pf2e)
+    minimums = (PF1E if is_pf2e else PF2E).prices.min_treasury
+    table.do(set_prices, replace(table.sheet.options.prices, min_treasury=minimums))
+    submit(gm, table.url("settings/rules/actions/activate_black_market/"), discard="1")
+    assert black_market_cost(table) == standard
