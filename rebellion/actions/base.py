@@ -37,6 +37,7 @@ class Action:
     success = ""
     failure = "Nothing happens"
     natural_one_adds_notoriety = False  # a natural 1 adds notoriety
+    success_can_harm = False  # so the best luck need not leave the best figures
     graded = False  # a success is worth more for each 10 over the DC
     leaves_effect = False
     repeatable = True  # the same order makes sense week after week

@@ -28,7 +28,7 @@ class Custom(Action):
         self.success, self.failure = _in_words(own.success), _in_words(own.failure)
         self.natural_one = f"On a natural 1, also: {_in_words(own.natural_one)}" if own.natural_one else ""
         self.text = own.text or f"{'On a success: ' if own.check else ''}{self.success}."
-        self.repeatable = not own.deleted
+        self.repeatable, self.success_can_harm = not own.deleted, bool(own.check)
 
     @property
     def teams_text(self) -> str:

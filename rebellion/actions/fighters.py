@@ -78,6 +78,7 @@ class RescueCharacter(Action):
     dc_text = "10 + the captive’s level"
     success = "They are freed, and notoriety rises by their level"
     failure = "Notoriety rises by half their level"
+    success_can_harm = True
 
     def sample_params(self, sheet: Sheet) -> Iterator[dict[str, Any]]:
         for captive in captives(sheet):

@@ -177,6 +177,16 @@ def _validation_errors(order: Order, scenarios: list[_Scenario]) -> list[Illegal
     return [validation_error(scenario.sheet, order) for scenario in scenarios]
 
 
+def _with_opposite_luck(order: Order, scenarios: list[_Scenario]) -> list[_Scenario]:
+    """The scenarios with the least notoriety and the most, after this one order has had the other luck."""
+    found = []
+    for lucky, end in ((True, min), (False, max)):
+        fork = end(scenarios, key=lambda scenario: scenario.sheet.notoriety).fork(lucky=not lucky)
+        fork.play_order(order)
+        found.append(fork.fork(lucky=lucky))
+    return found
+
+
 def _lacks_only_gold(sheet: Sheet, order: Order) -> bool:
     return not validation_error(
         replace(sheet, treasury=action_of(sheet.options, order.action).cost(sheet, order)), order
@@ -294,16 +304,21 @@ class PlanPreview:
                 [scenario.fork(lucky=scenario.lucky) for scenario in self._scenarios],
             )
         forks = [] if preview.problem else self._forks(preview, errors)
-        self._scenarios += forks[: self._most_scenarios - len(self._scenarios)]
-        for scenario in self._scenarios:
-            if not validation_error(scenario.sheet, order):
-                scenario.play_order(order)
-                self.teams |= {team.id: team for team in scenario.sheet.teams if team.id not in self.teams}
+        self._add_scenarios(forks)
+        reached = [scenario for scenario in self._scenarios if not validation_error(scenario.sheet, order)]
+        if preview.action.success_can_harm and reached and not preview.standby:
+            self._add_scenarios(_with_opposite_luck(order, reached))
+        for scenario in reached:
+            scenario.play_order(order)
+            self.teams |= {team.id: team for team in scenario.sheet.teams if team.id not in self.teams}
         if not (preview.problem or preview.is_extra):
             self.used += 1
         if preview.check and not (preview.problem or preview.standby):
             self._checks.append(preview.check)
         return preview
+
+    def _add_scenarios(self, scenarios: list[_Scenario]) -> None:
+        self._scenarios += scenarios[: self._most_scenarios - len(self._scenarios)]
 
     def _forks(self, preview: OrderPreview, errors: list[IllegalError | None]) -> list[_Scenario]:
         """Scenarios of mixed luck, for an order that only some luck allows."""

@@ -109,6 +109,10 @@ def possible_turns(shown: OrderTurn, sheets: Sequence[Sheet]) -> list[OrderTurn]
                 tried.treasury = min(max(tried.treasury, cost), high["treasury"])
             if all(tried != turn.sheet for turn in found) and not validation_error(tried, shown.queued):
                 found.append(OrderTurn(tried, shown.queued, shown.earlier_checks))
+    # The luck that allows the order need not be the luck that decides the rank.
+    for rank in sorted({sheet.rank for sheet in sheets} - {turn.sheet.rank for turn in found}):
+        if not validation_error(tried := replace(shown.sheet, rank=rank), shown.queued):
+            found.append(OrderTurn(tried, shown.queued, shown.earlier_checks))
     return found
 
 

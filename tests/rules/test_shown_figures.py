@@ -103,3 +103,12 @@ def faults(seed):
 @pytest.mark.parametrize("first", range(0, 36, 12))
 def test_what_is_shown_before_upkeep_is_what_comes(first):
     assert {seed: found for seed in range(first, first + 12) if (found := faults(seed))} == {}
+
+
+@pytest.mark.parametrize("seed", [237, 253])
+def test_a_failed_rescue_leaves_less_notoriety_than_the_best_luck(seed):
+    assert faults(seed) == set()
+
+
+def test_an_order_that_only_some_upkeeps_allow_is_shown_at_every_rank():
+    assert faults(768) == set()
