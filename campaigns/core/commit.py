@@ -18,7 +18,7 @@ from rebellion.edits.differences import changed_parts, with_settings
 from rebellion.edits.undo import check_lasting, reapply
 from rebellion.engine.answer_sources import RandomAnswers
 from rebellion.engine.game import Game
-from rebellion.engine.log import Entry, Said
+from rebellion.engine.log import Entry, Said, Task
 from rebellion.engine.questions import Answer
 from rebellion.engine.secrecy import sources
 from rebellion.errors import IllegalError
@@ -127,10 +127,10 @@ def save_played(writer: CampaignWriter, sheet: Sheet, played: list[Played]) -> l
         for part, entry in entries
     )
     models.Todo.objects.bulk_create(
-        models.Todo(campaign=campaign, entry=row, kind=task.kind, text=task.text, answer=_answered(row, task.text))
+        models.Todo(campaign=campaign, entry=row, kind=task.kind, text=task.text, answer=_answered(row, task))
         for row, (_, entry) in zip(rows, entries, strict=True)
         for task in entry.tasks
-        if not (task.kind == "reminder" and _is_waiting(campaign, task.text))
+        if not (task.kind == "reminder" and _is_waiting(campaign, task))
     )
     for part in played:
         for outcome in part.outcomes:
@@ -142,14 +142,23 @@ def save_played(writer: CampaignWriter, sheet: Sheet, played: list[Played]) -> l
     return rows
 
 
-def _is_waiting(campaign: models.Campaign, text: str) -> bool:
-    return campaign.todos.filter(text=text, answer=None, entry__undone=False).exists()
+def _todo_for(task: Task, todos: QuerySet[models.Todo]) -> models.Todo | None:
+    """The last of them that is this task. A reminder is the same one whatever it, or its holder, is called by now."""
+    if task.perk:
+        for todo in todos.filter(kind=task.kind).select_related("entry").reverse():
+            if any(each.perk == task.perk for each in todo.entry.entry.tasks):
+                return todo
+    return todos.filter(text=task.text).last()
 
 
-def _answered(row: models.LogEntry, text: str) -> models.LogEntry | None:
+def _is_waiting(campaign: models.Campaign, task: Task) -> bool:
+    return bool(_todo_for(task, campaign.todos.filter(answer=None, entry__undone=False)))
+
+
+def _answered(row: models.LogEntry, task: Task) -> models.LogEntry | None:
     """If the same to-do was answered before an undo, that answer is given again, so that nothing is awarded twice."""
     campaign = row.campaign
-    twin = campaign.todos.filter(text=text, entry__week=row.week, entry__undone=True, answer__undone=True).last()
+    twin = _todo_for(task, campaign.todos.filter(entry__week=row.week, entry__undone=True, answer__undone=True))
     if not (twin and (answer := twin.answer)):
         return None
     if campaign.log.filter(kind="undo", words__startswith="rewound ", pk__gt=answer.pk, undone=False).exists():
@@ -187,7 +196,7 @@ def write_note(
         entry.about, entry.swayed_by = (
             tuple(id for id in ids if id <= writer.full_sheet.last_id) for ids in (source.about, sources(source))
         )
-        entry.for_gm = source.for_gm
+        entry.for_gm, entry.secret_names = source.for_gm, source.secret_names
     return save_played(writer, writer.full_sheet, [Played([entry], secret=secret)])[0]
 
 

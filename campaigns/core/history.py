@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from campaigns import models
 from campaigns.core.reader import CampaignReader, hidden_ids_for
+from campaigns.core.secret_names import with_revealed_names
 from campaigns.core.state import with_hidden
 from rebellion.engine.log import Entry
 from rebellion.engine.secrecy import players_entry, players_sheet, withheld
@@ -66,7 +67,7 @@ def each_readable(reader: CampaignReader, rows: Iterable[models.LogEntry]) -> It
         entry, secrecy = causes.get(row.pk) or row.entry, ""
         is_public = row.audience == _ALL
         if reader.campaign.revealed and not row.undone:
-            entry, is_public = replace(entry, for_gm=False), True
+            entry, is_public = replace(entry, for_gm=False, secret_names=()), True
         if reader.is_gm:
             secrecy = withheld(entry, hidden) if is_public else "all"
         elif is_public and (seen := players_entry(entry, hidden)):
@@ -116,7 +117,10 @@ def by_phase(rows: list[EntryInfo]) -> list[PhaseEntries]:
 
 def past_sheet(reader: CampaignReader, old: Sheet) -> Sheet:
     """An older sheet, as the viewer may know it today."""
-    sheet = with_hidden(old.copy(), secrets_of(reader).hidden)
+    hidden = secrets_of(reader).hidden
+    if not (reader.is_gm or reader.campaign.revealed):
+        old = with_revealed_names(reader.campaign.pk, old, reader.visible_sheet, hidden)
+    sheet = with_hidden(old.copy(), hidden)
     return sheet if reader.is_gm else players_sheet(sheet)
 
 

@@ -7,6 +7,7 @@ from campaigns import models
 from campaigns.core.writer import CampaignWriter
 from campaigns.models.frozen import freeze, thaw
 from rebellion.actions import actions_in
+from rebellion.actions.subjects import with_present_name, with_subject
 from rebellion.sheet.orders import Order
 from rebellion.sheet.state import Sheet
 
@@ -15,6 +16,15 @@ def for_another_week(order: Order, *, strategist: bool) -> Order:
     """For another week. The GM allowed it for its own week only, and a new team gets a new id."""
     order = replace(order, allowed="", strategist=strategist)
     return replace(order, target=None) if order.action == "recruit_team" else order
+
+
+def as_named_today(row: models.Order, sheet: Sheet) -> Order:
+    """An order that has been played goes on with the safe house that it opened or renewed."""
+    order = thaw(row.data, Order)
+    if order.place and row.step:
+        then = row.step.sheet_after
+        order = with_subject(then, with_present_name(then, order))
+    return with_present_name(sheet, order)
 
 
 def drop_copy(row: models.Order) -> None:
@@ -63,7 +73,7 @@ def carry_over(writer: CampaignWriter, sheet: Sheet) -> None:
     for source in writer.orders:
         if not source.repeats or source.pk in present:
             continue
-        order = for_another_week(thaw(source.data, Order), strategist=source.strategist)
+        order = for_another_week(as_named_today(source, sheet), strategist=source.strategist)
         if (order.team is not None and not sheet.team(order.team)) or order.action not in offered:
             continue
         if not (copy := aside.get(source.pk)):

@@ -9,6 +9,7 @@ from campaigns.core.store import Store
 from campaigns.models.frozen import thaw
 from campaigns.models.pace import Pace
 from rebellion import week
+from rebellion.actions.subjects import with_present_name
 from rebellion.engine.questions import Answer
 from rebellion.engine.secrecy import players_sheet
 from rebellion.phases.activity import next_order
@@ -17,6 +18,7 @@ from rebellion.sheet.effects import CUSTOM
 from rebellion.sheet.orders import Order, Plan
 from rebellion.sheet.roster import Officer
 from rebellion.sheet.state import Sheet
+from rebellion.story.links import Linker
 
 
 def hidden_ids(campaign_id: int) -> frozenset[int]:
@@ -70,7 +72,8 @@ class CampaignState:
         if not (first := finished.filter(secret=True).first()):
             return self.full_sheet
         public = finished.filter(pk__gt=first.pk, secret=False)
-        return with_hidden(records.replay(first.sheet_before, public, self.full_sheet).sheet, self.hidden)
+        sheet = with_hidden(records.replay(first.sheet_before, public, self.full_sheet).sheet, self.hidden)
+        return Linker(sheet).sheet()  # it has today's actions, whose names may have followed a secret rename
 
     @property
     def pace(self) -> Pace:
@@ -168,4 +171,5 @@ class CampaignState:
 def order_of(row: models.Order, sheet: Sheet) -> Order:
     # With no +2 to give, the order stops being the Strategist's, and is not void.
     is_strategists = row.strategist and derived.slots(sheet).strategist and not sheet.turn.strategist_used
-    return replace(thaw(row.data, Order), id=row.pk, by=row.by, signer=row.signer, strategist=is_strategists)
+    order = with_present_name(sheet, thaw(row.data, Order))
+    return replace(order, id=row.pk, by=row.by, signer=row.signer, strategist=is_strategists)

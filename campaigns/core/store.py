@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from campaigns import models
-from campaigns.core import links
+from campaigns.core import links, secret_names
 from campaigns.models.frozen import freeze, upgraded
 from campaigns.models.roster import RosterRow
 from rebellion.sheet import effects, roster
@@ -69,6 +69,7 @@ class Store:
     def save(self, sheet: Sheet) -> None:
         """Every rename, undo and rewind comes through here, so this is where beats and actions follow it."""
         sheet = links.follow_sheet(self.campaign, self.saved, sheet)
+        secret_names.note_renames(self.campaign.pk, self.saved, sheet)
         for kind in _MODELS:
             self._save_roster(kind, sheet)
         write_figures(self.campaign, sheet)

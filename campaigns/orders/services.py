@@ -16,6 +16,7 @@ from campaigns.models import Status
 from campaigns.models.frozen import freeze, thaw
 from rebellion import week
 from rebellion.actions import action_of
+from rebellion.actions.subjects import with_subject
 from rebellion.errors import IllegalError
 from rebellion.planning.preview import PlanPreview
 from rebellion.sheet import derived
@@ -65,6 +66,7 @@ def queue_order(
         raise IllegalError(f"The queue is limited to {MAX_ORDERS} orders.")
     for param in action_of(writer.visible_sheet.options, order.action).params:
         param.validate(writer.visible_sheet, getattr(order, param.name))
+    order = with_subject(writer.visible_sheet, order)
     if not writer.is_gm:
         order = replace(order, allowed="")  # the GM allowed the order as it was
     if order.strategist:
@@ -123,7 +125,8 @@ def queue_again(writer: CampaignWriter) -> tuple[int, list[str]]:
     queued, left_out, own = 0, [], [officer.id for officer in writer.reader.own_officers]
     new_ids: dict[int | None, int | None] = {}  # of the teams that are to be recruited after all
     for old in last_weeks_orders(writer.reader):
-        order = standing_orders.for_another_week(thaw(old.data, Order), strategist=old.strategist)
+        order = standing_orders.as_named_today(old, writer.visible_sheet)
+        order = standing_orders.for_another_week(order, strategist=old.strategist)
         order = replace(order, team=new_ids.get(order.team, order.team), target=new_ids.get(order.target, order.target))
         star = (
             order.strategist

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django import forms
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -20,6 +19,7 @@ from campaigns.roster.forms import (
     RosterEntryForm,
     TeamForm,
 )
+from campaigns.roster.notices import tell_of_namesake
 from campaigns.roster.selectors import offered_team_name, on_roster, published_by_book
 from campaigns.roster.services import remove_roster_entry, save_roster_entry
 from campaigns.web import audiences
@@ -32,7 +32,6 @@ from rebellion.sheet.effects import Effect
 from rebellion.sheet.roster import Ally, Cache, Prisoner, Team
 from rebellion.sheet.state import Sheet
 from rebellion.story.published import PUBLISHED, TRAITS, Published, as_published, known_level, lacks_published
-from rebellion.words import all_named
 
 
 class _Kind(NamedTuple):
@@ -105,7 +104,7 @@ def _edit(request: HttpRequest, reader: CampaignReader, form: RosterEntryForm, *
             saved, notice = as_published(saved), _published_notice(saved)
         save_roster_entry(writer_of(request), saved, form.cleaned_data["reason"])
         if form.edited("name"):
-            _tell_of_namesake(request, saved)
+            tell_of_namesake(request, saved)
         return done(request, _page_of(saved), notice)
 
     return form_view(request, form, save, "web/form_page.html", reader=reader, submit="Save", **context)
@@ -118,18 +117,6 @@ def _published_notice(named: Ally | Team) -> str:
         return notice
     books = "compare it with your book" if level is None else f"the books give {level}"
     return f"{notice} Their level is {named.level}: {books}."
-
-
-def _tell_of_namesake(request: HttpRequest, saved: object) -> None:
-    """Say what became of an officer who has the name of the hidden ally who was just saved."""
-    if not (isinstance(saved, Ally) and saved.hidden):
-        return
-    sheet = writer_of(request).full_sheet
-    for officer in all_named(sheet.officers, saved.name):
-        if sheet.is_hidden(officer):
-            messages.info(request, f"The officer {officer.name} is this ally, and so is hidden too.")
-        else:
-            messages.warning(request, f"Players still see the officer {officer.name}, who is not this ally.")
 
 
 @in_campaign(PAGE, gm=True)
@@ -178,7 +165,7 @@ def _published_ally(request: HttpRequest, reader: CampaignReader, entry: Publish
 
 def _add_published(request: HttpRequest, reader: CampaignReader, entry: Published, added: Ally | Team) -> HttpResponse:
     save_roster_entry(writer_of(request), added)
-    _tell_of_namesake(request, added)
+    tell_of_namesake(request, added)
     seen = "hidden until you reveal them" if isinstance(added, Ally) and added.hidden else "and players see them now"
     return done(request, "published", f"Added {added.name}, {seen}. {entry.advice}".strip())
 

@@ -121,9 +121,6 @@ def save_roster_entry(
     writer: CampaignWriter, roster_entry: Team | Ally | Cache | Effect | Prisoner, reason: str = ""
 ) -> None:
     writer.require_gm()
-    if isinstance(roster_entry, Ally):
-        _save_ally(writer, roster_entry, reason)
-        return
 
     def change(game: Game) -> None:
         if isinstance(roster_entry, Effect):
@@ -133,26 +130,26 @@ def save_roster_entry(
         else:
             sheet_edits.save_roster_entry(game, roster_entry)
 
-    edit_with_reason(writer, change, reason)
+    edit_hiding_namesakes(writer, change, reason)
 
 
-def _save_ally(writer: CampaignWriter, ally: Ally, reason: str) -> None:
+def edit_hiding_namesakes(writer: CampaignWriter, edit: Callable[[Game], None], reason: str = "") -> None:
     """A hidden ally who is given an officer's name is that officer, unless someone plays the officer."""
-    old = writer.full_sheet.find(Ally, ally.id)
-    is_newly_named = not (old and old.name == ally.name)
-    officer = namesakes.officer_named_like(writer.full_sheet, ally) if ally.hidden and is_newly_named else None
-    if officer and writer.officer_rows[officer.id].player_id:
-        officer = None
+    names = {ally.id: ally.name for ally in writer.full_sheet.allies}
+    linked = []
 
-    def change(game: Game) -> Ally:
-        saved = sheet_edits.save_roster_entry(game, ally)
-        if officer:
-            game.sheet.put(officer, ally=saved.id)
-        return saved
+    def change(game: Game) -> None:
+        edit(game)
+        for ally in game.sheet.allies:
+            is_newly_named = ally.hidden and ally.name != names.get(ally.id)
+            officer = namesakes.officer_named_like(game.sheet, ally) if is_newly_named else None
+            if officer and not writer.officer_rows[officer.id].player_id:
+                game.sheet.put(officer, ally=ally.id)
+                linked.append(ally.id)
 
-    saved = edit_with_reason(writer, change, reason)
-    if officer:
-        unsign_orders(writer, saved.id)
+    edit_with_reason(writer, change, reason)
+    for ally_id in linked:
+        unsign_orders(writer, ally_id)
 
 
 def remove_roster_entry(

@@ -62,7 +62,7 @@ def choose(request: HttpRequest, reader: CampaignReader, todo_id: int) -> HttpRe
 def tell(request: HttpRequest, writer: CampaignWriter, todo_id: int, rumor_id: int) -> HttpResponse:
     todo = get_object_or_404(writer.campaign.todos, pk=todo_id)
     rumor = get_object_or_404(writer.campaign.rumors, pk=rumor_id)
-    rumors.tell_rumor(writer, todo, rumor, request.POST.get("shown", rumor.digest))
+    rumors.tell_rumor(writer, todo, rumor, request.POST.get("shown", ""))
     return done(request, "week", "The rumor is told.")
 
 

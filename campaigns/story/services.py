@@ -9,6 +9,7 @@ from campaigns import models
 from campaigns.core import commit, links
 from campaigns.core.writer import CampaignWriter
 from campaigns.models.frozen import freeze, thaw
+from campaigns.roster.services import edit_hiding_namesakes
 from rebellion.errors import IllegalError
 from rebellion.sheet.story import Beat, Scheduled
 from rebellion.story import beats, schedule
@@ -108,7 +109,7 @@ def play_beat(
     beat = beats.with_allies(row.beat, hidden or {}, levels or {}, secret=bool(secret))
     secret = secret or beats.names_hidden_ally(beat) or (secret is None and beat.is_secret_by_default)
     last = writer.campaign.log.latest("pk").pk
-    commit.edit_sheet(
+    edit_hiding_namesakes(
         writer, lambda game: beats.play_beat(game, beat, answers, secret=secret, faces=faces, by=writer.username)
     )
     if not row.pk:

@@ -10,6 +10,7 @@ from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.resolution import todos
 from campaigns.rewind import undo
+from campaigns.roster.notices import tell_of_namesake
 from campaigns.story import ending, rumors, selectors, services
 from campaigns.story.forms import FinishForm, PlayForm
 from campaigns.web.access import BUTTON, FORM, PAGE, done, in_campaign, roster_entry_or_404, writer_of
@@ -96,6 +97,9 @@ def _play(request: HttpRequest, reader: CampaignReader, row: models.Beat) -> Htt
             hidden=form.of_allies("hidden"),
             levels=form.of_allies("level"),
         )
+        for ally in writer_of(request).full_sheet.allies:
+            if ally.id > sheet.last_id:
+                tell_of_namesake(request, ally)
         in_secret = any(entry.kind == "beat" and entry.entry.for_gm for entry in entries)
         played = f"Played{' in secret' if in_secret else ''}: {beat.title}."
         changes = [f"{change_text(change)}." for entry in entries for change in entry.entry.changes]

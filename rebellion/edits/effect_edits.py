@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from rebellion.actions.sneaks import ActivateSafeHouse
+from rebellion.actions.subjects import safe_houses_at
 from rebellion.engine import secrecy
 from rebellion.engine.game import Game
 from rebellion.errors import IllegalError
@@ -13,6 +15,7 @@ from rebellion.sheet.city import SETTLEMENT
 from rebellion.sheet.effects import Effect
 from rebellion.sheet.roster import CHECKS
 from rebellion.sheet.state import Sheet
+from rebellion.words import same
 
 TARGETS = (*CHECKS, "all", "actions", "danger", *SETTLEMENT)
 LASTING = {id: event for id, event in EVENTS.items() if event.lasts}
@@ -60,9 +63,21 @@ def save_effect(game: Game, effect: Effect) -> Effect:
     game.describe("{}", effect)
     if old:
         game.say("Before: {}.", _effect_summary(sheet, old, named=old.name != effect.name))
-        game.mark(for_gm=secrecy.is_secret_rename(old, effect.name))
+        game.mark(for_gm=secrecy.is_secret_rename(sheet, old, effect.name))
     game.say("{}{}.", "Now: " if old else "", _effect_summary(sheet, effect))
+    if old and old.source == ActivateSafeHouse.id and old.place != effect.place:
+        _rename_safe_house(game, old.place, effect.place)
     return effect
+
+
+def _rename_safe_house(game: Game, old: str, place: str) -> None:
+    """One place is one safe house, so its renewals and its caches take the new name too."""
+    sheet = game.sheet
+    for house in safe_houses_at(sheet, old):
+        sheet.put(house, place=place)
+    for cache in sheet.caches:
+        if same(cache.place, old):
+            game.say("The cache there is now listed under {}.", sheet.put(cache, place=place))
 
 
 def end_effect(game: Game, effect: Effect) -> None:

@@ -10,8 +10,9 @@ from rebellion.narration import describe
 from rebellion.sheet import limits
 from rebellion.sheet.effects import Effect
 from rebellion.sheet.perks import Bonus, ExtraAction, Immunity, Perk
-from rebellion.sheet.roster import CHECKS, Holder, Officer, with_perk
+from rebellion.sheet.roster import CHECKS, Holder, Officer, find_perk, with_perk
 from rebellion.sheet.state import Sheet
+from rebellion.story.published import HISTORIAN
 
 
 def can_hold(holder: Holder) -> bool:
@@ -30,6 +31,8 @@ def add(game: Game, holder: Holder, perk: Perk) -> None:
 def change(game: Game, holder: Holder, perk: Perk) -> None:
     """In place of the perk that has its id."""
     _validate_perk(perk)
+    if isinstance(perk, Bonus) and _is_trait(find_perk(holder, perk.id), HISTORIAN):
+        perk = replace(perk, trait="" if perk.label == HISTORIAN.label else HISTORIAN.label)
     _set_perks(game, holder, with_perk(holder, perk))
 
 
@@ -38,8 +41,12 @@ def remove(game: Game, holder: Holder, id: int) -> None:
 
 
 def find_trait(officer: Officer, trait: Bonus) -> Perk | None:
-    """It is matched by label, since its bonus can be moved."""
-    return next((perk for perk in officer.perks if perk.label == trait.label), None)
+    return next((perk for perk in officer.perks if _is_trait(perk, trait)), None)
+
+
+def _is_trait(perk: Perk | None, trait: Bonus) -> bool:
+    """Its bonus can be moved, and its label rewritten."""
+    return isinstance(perk, Bonus) and trait.label in (perk.label, perk.trait)
 
 
 def give_trait(game: Game, officer: Officer, trait: Bonus) -> None:

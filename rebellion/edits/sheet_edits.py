@@ -154,7 +154,7 @@ def save_roster_entry(game: Game, roster_entry: R) -> R:
     game.describe("{}", roster_entry)
     if old:
         _log_differences(game, old, roster_entry)
-        game.mark(for_gm=isinstance(old, Ally) and secrecy.is_secret_rename(old, roster_entry.name))
+        game.mark(for_gm=not isinstance(old, Cache) and secrecy.is_secret_rename(sheet, old, roster_entry.name))
     link_allies(sheet)
     return roster_entry
 

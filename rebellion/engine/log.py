@@ -1,4 +1,4 @@
-"""The entries of the log. An entry never changes once it is saved."""
+"""The entries of the log. What an entry says never changes once it is saved."""
 
 from typing import Annotated, Any
 
@@ -8,6 +8,8 @@ from rebellion.dice import D20, MAX_SIDES, Dice
 from rebellion.fields import GM_ONLY, PUBLIC, Between, Catalog, OneOf
 from rebellion.sheet.bounds import (
     COPPER,
+    ID,
+    NAME,
 )
 from rebellion.sheet.checks import Modifier
 from rebellion.sheet.effects import Effect
@@ -56,11 +58,20 @@ class Change(Struct, frozen=True):
     after: Annotated[int, COPPER]
 
 
-class Task(Struct, frozen=True):
+class Task(Struct, frozen=True, omit_defaults=True):
     """Something that the rules hand to the GM."""
 
     kind: Annotated[str, OneOf(Catalog.TASK_KINDS)]
     text: str
+    perk: Annotated[int | None, ID] = None  # the reminder behind it
+
+
+class SecretName(Struct, frozen=True):
+    """A name in an entry, whose bearer was renamed while hidden."""
+
+    member: Annotated[int, ID]
+    written: Annotated[str, NAME]
+    shown: Annotated[str, NAME]  # to players, once its bearer is revealed
 
 
 class Entry(Struct, omit_defaults=True):
@@ -79,6 +90,7 @@ class Entry(Struct, omit_defaults=True):
     lines: Annotated[list[Line], PUBLIC] = []
     changes: Annotated[list[Change], PUBLIC] = []
     tasks: Annotated[list[Task], GM_ONLY] = []
+    secret_names: Annotated[tuple[SecretName, ...], GM_ONLY] = ()
 
     @property
     def members(self) -> set[int]:

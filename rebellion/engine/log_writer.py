@@ -56,6 +56,6 @@ class LogWriter:
     def _new_effects(self) -> list[Effect]:
         return [effect for effect in self.sheet.effects if effect.id > self._last_id]
 
-    def add_gm_task(self, kind: str, template: str, *parts: Any) -> None:
+    def add_gm_task(self, kind: str, template: str, *parts: Any, perk: int | None = None) -> None:
         if self.log:
-            self.log[-1].tasks.append(Task(kind, phrase(template, parts)[0]))
+            self.log[-1].tasks.append(Task(kind, phrase(template, parts)[0], perk))

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from rebellion.engine.log import Checked, Entry, Line, Rolled
 from rebellion.engine.questions import Check, Choice, Pick, Question, Roll, Skill
+from rebellion.engine.secret_names import masked
 from rebellion.fields import PUBLIC, flagged
 from rebellion.sheet.effects import Effect
 from rebellion.sheet.perks import ExtraAction, Perk, Reminder
-from rebellion.sheet.roster import Ally
+from rebellion.sheet.roster import Ally, Holder
 from rebellion.sheet.state import Sheet
 from rebellion.sheet.story import Change, Scheduled
 
@@ -25,9 +26,9 @@ def can_hide(roster_entry: Ally | Effect) -> bool:
     return bool(roster_entry.to) and roster_entry.source != "all_is_calm"
 
 
-def is_secret_rename(old: Ally | Effect, name: str) -> bool:
+def is_secret_rename(sheet: Sheet, old: Holder, name: str) -> bool:
     """Its entry stays the GM's when the thing is revealed, since the old name may be the secret."""
-    return old.hidden and old.name != name
+    return old.name != name and old.id in hidden_in(sheet)
 
 
 def hidden_in(sheet: Sheet) -> set[int]:
@@ -129,6 +130,7 @@ def players_entry(entry: Entry, hidden: Collection[int]) -> Entry | None:
         if not entry.changes:
             return None
         return Entry(entry.week, entry.phase, "unseen", "unseen", UNSEEN, changes=entry.changes)
+    entry = masked(entry)
     named = any(_touches(line.about, hidden) for line in entry.lines)
     visible = Entry(**_public_fields(entry))
     visible.lines = [seen for line in entry.lines if (seen := _players_line(line, hidden, hide_dc=named))]
@@ -141,7 +143,7 @@ def withheld(entry: Entry, hidden: Collection[int]) -> Literal["", "part", "all"
     """How much of an entry players do not get."""
     if entry.for_gm or _touches(entry.about, hidden):
         return "all"
-    return "part" if hidden and _touches(sources(entry), hidden) else ""
+    return "part" if entry.secret_names or (hidden and _touches(sources(entry), hidden)) else ""
 
 
 def sources(entry: Entry) -> tuple[int, ...]:

@@ -103,7 +103,7 @@ def remind(game: Game) -> None:
         game.begin("upkeep", "reminder", "Reminder")
         game.describe("{}", holder)
         game.mark(for_gm=True)
-        game.add_gm_task("reminder", "{}: {}", holder, perk.text)
+        game.add_gm_task("reminder", "{}: {}", holder, perk.text, perk=perk.id)
 
 
 def gain_from_redeemed(game: Game) -> None:

@@ -32,6 +32,7 @@ class Bonus(_Perk, frozen=True, tag="bonus"):
     value: Annotated[int, PUBLIC, MODIFIER]
     movable: Annotated[bool, PUBLIC] = False
     with_team: Annotated[bool, PUBLIC] = False  # a bonus to an action that counts only when a team takes it
+    trait: Annotated[str, PUBLIC] = ""  # the trait that it is, once it has another label
 
 
 class UpkeepChange(_Perk, frozen=True, tag="upkeep"):

@@ -14,7 +14,7 @@ from rebellion.sheet.bounds import (
     NAME,
     WEEK_OR_NEXT,
 )
-from rebellion.sheet.effects import Effect
+from rebellion.sheet.effects import KEY, Effect
 from rebellion.sheet.perks import ManagerGrants, Perk
 from rebellion.sheet.team_kinds import KINDS, UNIQUE
 
@@ -95,6 +95,7 @@ class Team(Struct, frozen=True, omit_defaults=True):
     unique_tier: Annotated[int, PUBLIC, Between(1, 10)] = 1
     unique_size: Annotated[int, PUBLIC, Between(0, 10_000)] = 0
     unique_actions: Annotated[tuple[str, ...], PUBLIC, ACTION] = ()
+    origin: Annotated[str, PUBLIC, KEY] = ""  # the `hiring_key` of the change that added it, if one did
 
     @property
     def tier(self) -> int:
@@ -116,6 +117,7 @@ class Ally(Struct, frozen=True, omit_defaults=True):
     status: Annotated[str, PUBLIC, OneOf(ALLY_STATUSES)] = "present"
     perks: Annotated[tuple[Perk, ...], PUBLIC] = ()
     hidden: Annotated[bool, GM_ONLY, LASTING] = False
+    origin: Annotated[str, PUBLIC, KEY] = ""  # the `hiring_key` of the change that added them, if one did
 
     @property
     def peril_dc(self) -> int:

@@ -1,6 +1,7 @@
 """Beats, their changes, and what they leave on the sheet. `rebellion.story` plays them."""
 
 from typing import Annotated
+from zlib import crc32
 
 from msgspec import Struct
 
@@ -119,6 +120,15 @@ class Change(Struct, frozen=True, omit_defaults=True):
     def key(self) -> str:
         """Unique in its campaign. It is empty for a change that is not stored, such as one of a game file's beats."""
         return f"{self.source}/{self.id}" if self.source else ""
+
+    @property
+    def hiring_key(self) -> str:
+        """Of the ally or team that it adds. With another name written into it, the change hires someone else.
+
+        It holds only a checksum of the name, which may be a secret.
+        """
+        hired = self.ally or self.team
+        return f"{self.key}/{crc32(hired.name.encode())}" if self.key and hired else ""
 
     @property
     def target_name(self) -> str:

@@ -32,10 +32,11 @@ def require_possible(sheet: Sheet, change: Change) -> None:
     most = MAX_TRACKERS if change.new_tracker else limits.MAX_MEMBERS
     if len(others) >= most:
         raise IllegalError(f"{joining.name} cannot be added, since there are already {most} of its kind.")
-    for tracker in sheet.trackers if change.new_tracker else ():
-        if tracker.key == change.key:  # this change added it, and it may have a new name by now
-            raise IllegalError(f"{tracker.name} is already on the sheet.")
     if not isinstance(joining, Effect):
+        origin = change.hiring_key or change.key  # what this change added may have a new name by now
+        for other in others:
+            if origin and other.origin == origin:
+                raise IllegalError(f"{other.name} is already on the sheet.")
         if any(same(other.name, joining.name) for other in others):
             raise IllegalError(f"{joining.name} is already on the sheet.")
     elif joining.persistent and joining.source in {e.source for e in sheet.effects if e.persistent and not e.is_custom}:
@@ -152,7 +153,7 @@ def _join(game: Game, change: Change) -> None:
         sheet.put(tracker, id=sheet.new_id(), origin=change.key)
         game.say("{} stands at {}.", tracker.name, tracker.value_text)
     elif joining := change.ally or change.team:
-        game.say("{}: joined the rebellion.", sheet.put(joining, id=sheet.new_id()))
+        game.say("{}: joined the rebellion.", sheet.put(joining, id=sheet.new_id(), origin=change.hiring_key))
         link_allies(sheet)
 
 

@@ -164,7 +164,7 @@ def as_published(roster_entry: Ally | Team) -> Ally | Team:
         return roster_entry
     if isinstance(roster_entry, Ally):
         return replace(roster_entry, name=entry.roster_entry.name, perks=entry.roster_entry.perks)
-    kept, blank = ["id", "status", "manager"], Team(0, "", UNIQUE)
+    kept, blank = ["id", "status", "manager", "origin"], Team(0, "", UNIQUE)
     if roster_entry.kind == UNIQUE:  # the books omit some tiers and sizes, so keep those that were entered
         kept += [name for name in _UNIQUE_FIELDS if getattr(roster_entry, name) != getattr(blank, name)]
     return replace(entry.roster_entry, **{name: getattr(roster_entry, name) for name in kept})

@@ -143,7 +143,7 @@ def test_a_rumor_answers_a_todo_and_returns_to_the_stock_with_a_rewind(table, gm
     table.campaign.todos.create(entry=play(table, "Talk").entries.get(), kind="rumor", text="What is new?")
     submit(gm, table.url("story/rumors/new/"), text="The bridge is watched\n\nThe well is dry")
     todo, rumor = todos.waiting(table.state()).get(), table.campaign.rumors.first()
-    gm.post(table.url(f"todos/{todo.pk}/rumors/{rumor.pk}/"))
+    gm.post(table.url(f"todos/{todo.pk}/rumors/{rumor.pk}/"), {"shown": rumor.digest})
     assert "The bridge is watched" in player.get(table.url("chronicle/5/")).text
     assert "Told in week 5" in gm.get(table.url("story/")).text
     table.rewind(5)

@@ -1,0 +1,36 @@
+"""An order names a captive or a safe house in words. It keeps that one's id, so that its words follow a rename."""
+
+from msgspec.structs import replace
+
+from rebellion.actions.sneaks import ActivateSafeHouse
+from rebellion.engine.secrecy import hidden_in
+from rebellion.sheet.effects import Effect
+from rebellion.sheet.orders import Order
+from rebellion.sheet.roster import Ally, Officer
+from rebellion.sheet.state import Sheet
+from rebellion.words import all_named, same
+
+
+def safe_houses_at(sheet: Sheet, place: str) -> list[Effect]:
+    """One for each time that the place was activated, the newest first."""
+    return [each for each in sheet.effects[::-1] if each.source == ActivateSafeHouse.id and same(each.place, place)]
+
+
+def with_subject(sheet: Sheet, order: Order) -> Order:
+    """The order with the id of what its words name on this sheet, if they name anything."""
+    people: list[Ally | Officer] = [*sheet.allies, *sheet.officers]
+    named = all_named(people, order.who) if order.who else safe_houses_at(sheet, order.place)
+    hidden = hidden_in(sheet)
+    return replace(order, subject=next((each.id for each in named if each.id not in hidden), None))
+
+
+def with_present_name(sheet: Sheet, order: Order) -> Order:
+    """An order is public, so it takes no name from someone who is hidden."""
+    if not order.subject or order.subject in hidden_in(sheet):
+        return order
+    match sheet.holder(order.subject):
+        case Ally(name=name) | Officer(name=name):
+            return replace(order, who=name)
+        case Effect(place=place):
+            return replace(order, place=place)
+    return order
