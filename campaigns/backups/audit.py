@@ -8,6 +8,8 @@ import msgspec
 
 from campaigns import models
 from campaigns.core import records
+from campaigns.core.secret_names import with_revealed_names
+from campaigns.core.state import hidden_ids
 from campaigns.core.store import Store
 from campaigns.core.transactions import snapshot
 from rebellion.edits import roster_check
@@ -154,7 +156,8 @@ def _roster_faults(campaign: models.Campaign, sheet: Sheet, log: Log, weeks: dic
 def recorded_sheet(campaign: models.Campaign, opening: Sheet, sheet: Sheet) -> Sheet:
     """The sheet that this week's opening and steps come to."""
     steps = records.standing(campaign).filter(week=sheet.week, paused=False, before__isnull=False, after__isnull=False)
-    return records.replay(opening, steps, sheet).sheet
+    recorded = records.replay(opening, steps, sheet).sheet
+    return with_revealed_names(campaign.pk, recorded, sheet, hidden_ids(campaign.pk))
 
 
 def _roster_differences(recorded: Sheet, sheet: Sheet) -> Iterator[str]:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from campaigns import models
 from campaigns.core import records
+from campaigns.core.secret_names import with_revealed_names
 from campaigns.core.store import Store
 from campaigns.models.frozen import thaw
 from campaigns.models.pace import Pace
@@ -72,7 +73,7 @@ class CampaignState:
         if not (first := finished.filter(secret=True).first()):
             return self.full_sheet
         public = finished.filter(pk__gt=first.pk, secret=False)
-        sheet = with_hidden(records.replay(first.sheet_before, public, self.full_sheet).sheet, self.hidden)
+        sheet = self.with_secrets_of_today(records.replay(first.sheet_before, public, self.full_sheet).sheet)
         return Linker(sheet).sheet()  # it has today's actions, whose names may have followed a secret rename
 
     @property
@@ -82,6 +83,10 @@ class CampaignState:
         if stored.week == self.campaign.week:
             return stored
         return replace(stored, week=self.campaign.week, is_overdue=False, has_begun=False, fills_slots=False)
+
+    def with_secrets_of_today(self, old: Sheet) -> Sheet:
+        """A copy of an older sheet. Going back hides nothing, reveals nothing and brings back no secret name."""
+        return with_hidden(with_revealed_names(self.campaign.pk, old, self.full_sheet, self.hidden), self.hidden)
 
     def is_behind_screen(self, step: str) -> bool:
         wanted = step == "chance" and self.campaign.wants_screen

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from campaigns import models
 from campaigns.backups import audit
 from campaigns.core import commit, records
-from campaigns.core.state import with_hidden
 from campaigns.core.writer import SITE_NAME, CampaignWriter
 from campaigns.export.corrections import REASON, TITLE
 from campaigns.models.frozen import freeze
@@ -78,7 +77,7 @@ def _correct_undo_records(writer: CampaignWriter) -> None:
         recorded = week.sheet
         for step in records.standing(campaign).filter(week=week.number, paused=False):
             before, after = step.sheet_before, step.sheet_after
-            pair = (with_hidden(sheet.copy(), writer.hidden) for sheet in (recorded, before))
+            pair = map(writer.with_secrets_of_today, (recorded, before))
             if step.undoable and (differing := _differing(*pair)):
                 corrected |= {holder.id: holder for holder in differing}
                 mended = _with_roster(before, recorded)
@@ -93,7 +92,7 @@ def _correct_roster(writer: CampaignWriter) -> None:
     """Record how the roster differs from what the log gives. Undo passes over it, since it has no true place."""
     campaign, sheet = writer.campaign, writer.full_sheet
     opening = campaign.weeks.get(number=sheet.week).sheet
-    recorded = with_hidden(audit.recorded_sheet(campaign, opening, sheet), writer.hidden)
+    recorded = writer.with_secrets_of_today(audit.recorded_sheet(campaign, opening, sheet))
     log = [row.entry for row in campaign.log.filter(undone=False).defer("words")]
     unexplained = roster_check.unexplained_roster_changes(log, campaign.weeks.earliest("number").sheet, sheet)
     differing = {holder.id: holder for holder in (*unexplained, *_differing(recorded, sheet))}

@@ -7,7 +7,7 @@ from django.db.models import F, Q, QuerySet
 
 from campaigns import models
 from campaigns.core import commit, records
-from campaigns.core.state import CampaignState, with_hidden
+from campaigns.core.state import CampaignState
 from campaigns.core.writer import CampaignWriter
 from campaigns.models.frozen import freeze, thaw
 from campaigns.pace import services as pace
@@ -68,7 +68,7 @@ def rewind_result(state: CampaignState, moment: Moment) -> RewindResult:
     played = campaign.log.filter(Q(step__in=struck_steps) | unrecorded, undone=False)
     answers = campaign.todos.filter(entry__in=played, answer__isnull=False).values("answer")
     entries = campaign.log.filter(Q(pk__in=played) | Q(pk__in=answers), undone=False)
-    return RewindResult(with_hidden(sheet, state.hidden), struck_steps, entries)
+    return RewindResult(state.with_secrets_of_today(sheet), struck_steps, entries)
 
 
 def rewind_token(state: CampaignState) -> str:
@@ -153,7 +153,7 @@ def take_back_rewind(writer: CampaignWriter, rewind_id: int) -> None:
     campaign.log.filter(pk__in=state.screened).update(audience=Audience.SCREEN)
     campaign.screened = state.was_screened or campaign.steps.filter(secret=True).exists()
     campaign.weeks.filter(number__in=state.summaries, summary="").update(summary=F("draft"), draft="")
-    _save_sheet(writer, with_hidden(sheet, writer.hidden), state.to_week, [])
+    _save_sheet(writer, writer.with_secrets_of_today(sheet), state.to_week, [])
     queue.restore_queue(writer, state)
     if campaign.memberships.filter(user=state.handed_to or 0).exists() or not state.handed_to:
         campaign.handed_question, campaign.handed_to_id = state.handed_question, state.handed_to

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from campaigns import models
 from campaigns.core import commit, records
-from campaigns.core.state import CampaignState, with_hidden
+from campaigns.core.state import CampaignState
 from campaigns.core.writer import CampaignWriter
 from campaigns.pace import services as pace
 from campaigns.resolution import catch_up
@@ -109,7 +109,7 @@ def _take_back(writer: CampaignWriter, step: models.Step) -> list[Successor]:
         queued.filter(step=step, status__in=models.TAKEN).update(status=models.Status.QUEUED)
     gone.delete()
     records.standing(campaign).filter(week__gt=sheet.week).update(week=sheet.week)
-    commit.save_played(writer, with_hidden(sheet, writer.hidden), [])
+    commit.save_played(writer, writer.with_secrets_of_today(sheet), [])
     successors.keep_as_retired(writer, leaving)
     officers.follow_replacements(writer, sheet.week, successors.replacements(leaving))
     return leaving

@@ -13,6 +13,7 @@ from campaigns.models.frozen import freeze, thaw
 from campaigns.upgrades.ally_in_peril import store_implied_picks
 from campaigns.upgrades.perk_ids import PerkIds, request_with_id
 from campaigns.upgrades.rumors import link_rumors
+from campaigns.upgrades.secret_names import note_secret_names
 from campaigns.upgrades.stored_sheet import read_sheet, write_sheet
 from campaigns.upgrades.story_ids import sheet_with_ids, upgrade_beats
 from rebellion.edits.differences import changed_parts, with_settings
@@ -31,6 +32,7 @@ def upgrade_campaign(apps: Apps, campaign: Any) -> None:
     """It uses only the models' fields, since a migration's models have nothing else."""
     store_implied_picks(apps, campaign)
     link_rumors(apps, campaign)
+    note_secret_names(apps, campaign)
     today = read_sheet(apps, campaign)
     perk_ids = PerkIds(today.last_id)
 

@@ -12,9 +12,9 @@ def with_rename(entry: Entry, member: int, old: str, new: str) -> Entry:
     modifiers = (modifier for line in entry.lines if isinstance(line, Checked) for modifier in line.modifiers)
     if member not in entry.members and not any(modifier.source == member for modifier in modifiers):
         return entry
-    written = next((name.written for name in entry.secret_names if name.member == member), old)
+    written = [name.written for name in entry.secret_names if name.member == member] or [old]
     others = tuple(name for name in entry.secret_names if name.member != member)
-    return replace(entry, secret_names=others if written == new else (*others, SecretName(member, written, new)))
+    return replace(entry, secret_names=(*others, *(SecretName(member, name, new) for name in written if name != new)))
 
 
 def masked(entry: Entry) -> Entry:

@@ -1,13 +1,16 @@
 """A name that was used only while its bearer was hidden never reaches players."""
 
 import pytest
+from django.apps import apps
 from msgspec.structs import replace
 
 from campaigns.house_rules.services import add_custom
+from campaigns.models.frozen import freeze
 from campaigns.resolution import table_settings, todos
 from campaigns.roster.services import remove_roster_entry, save_roster_entry
 from campaigns.secrets.services import reveal_past_secret, set_hidden
 from campaigns.story import ending, trackers
+from campaigns.upgrades.secret_names import note_secret_names
 from rebellion.dice import D6
 from rebellion.sheet.custom_actions import CustomAction
 from rebellion.sheet.effects import CUSTOM, Effect
@@ -82,6 +85,22 @@ def test_struck_entries_keep_no_name_that_was_taken_back(table, secret):
     assert "Treason" not in read_by(table, table.player(), ["chronicle/6/"])
 
 
+@secrets
+def test_a_rename_from_format_2(table, secret):
+    add(table, secret)
+    table.play_week()
+    rename(table, "Betrayal", "Treason")
+    rename(table, "Treason", "Doubt")
+    for row in table.campaign.log.all():
+        row.data, row.audience = freeze(replace(row.entry, secret_names=(), for_gm=False)), "all"
+        row.save()
+    note_secret_names(apps, table.campaign)
+    rename(table, "Doubt", "Unrest")
+    reveal(table, "Unrest")
+    text = read_by(table, table.player())
+    assert not [words for words in ("Betrayal", "Treason", "Doubt", "from Unrest to") if words in text]
+
+
 def test_an_ally_who_is_revealed_after_leaving(table):
     add(table, ALLY)
     table.play_week()
@@ -89,6 +108,20 @@ def test_an_ally_who_is_revealed_after_leaving(table):
     table.do(remove_roster_entry, ally := table.member("Unrest"))
     table.do(reveal_past_secret, ally.id)
     assert "Betrayal" not in read_by(table, table.player())
+
+
+@pytest.mark.parametrize("go_back", [lambda t: (t.undo(), t.undo()), lambda t: t.rewind(6)], ids=["undo", "rewind"])
+def test_an_ally_who_is_revealed_after_leaving_and_then_brought_back(table, go_back):
+    add(table, ALLY)
+    table.play_week()
+    rename(table, "Betrayal", "Unrest")
+    table.do(remove_roster_entry, ally := table.member("Unrest"))
+    table.do(reveal_past_secret, ally.id)
+    go_back(table)
+    assert [(each.name, each.hidden) for each in table.sheet.allies] == [("Unrest", False)]
+    assert "Betrayal" not in read_by(table, table.player())
+    table.assert_adds_up()
+    assert imported(exported(table)).log() == table.log()
 
 
 def test_a_hidden_officer_who_is_renamed_with_the_ally():

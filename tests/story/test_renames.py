@@ -66,7 +66,7 @@ def test_a_queued_rescue_follows_its_captive():
     row = table.order("rescue_character", team="Blades", who="Wren")
     rename(table, "Wren", "Lark")
     rename(table, "Jay", "Wren")
-    assert "Lark, level 1" in client_of(table.player()).get(table.url()).text
+    assert "Lark, level 1" in client_of(table.player()).get(table.url(f"orders/{row.pk}/about/")).text
     submit(client_of(table.gm), table.url(f"orders/{row.pk}/"), note="By night")
     table = imported(exported(table))
     table.reach("order")
