@@ -88,7 +88,7 @@ def _hidden_field(ally: Ally) -> forms.Field:
     field = ally_hidden_field(ally.name)
     field.required, field.initial = False, ally.hidden or None
     if not ally.hidden:
-        field.help_text = f"Left open, they are hidden if you play it in secret. {field.help_text}"
+        field.help_text = f"If you choose neither, playing it in secret hides them. {field.help_text}"
     return field
 
 

@@ -8,6 +8,7 @@ from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.story import rumors
 from campaigns.story.forms import NewRumorsForm, RumorForm
+from campaigns.web import audiences
 from campaigns.web.access import BUTTON, FORM, PAGE, done, in_campaign, writer_of
 from campaigns.web.responses import form_view, menu_view, posted
 
@@ -30,6 +31,8 @@ def edit(request: HttpRequest, reader: CampaignReader, rumor_id: int) -> HttpRes
     rumor = get_object_or_404(reader.full_state.campaign.rumors, pk=rumor_id)
     is_told = rumors.is_told(reader.full_state, rumor)
     form = RumorForm(posted(request), initial={"text": rumor.text})
+    if is_told:
+        form.fields["text"].help_text = audiences.EVERYONE
 
     def save(text: str) -> HttpResponse:
         rumors.rewrite_rumor(writer_of(request), rumor, text)

@@ -91,7 +91,8 @@ def signed_span(span: Span) -> str:
 def change_span(change: ChangeRange) -> str:
     """The smaller change comes first, as in "−3 to −4"."""
     ends = (change.most, change.least) if change.most <= 0 else (change.least, change.most)
-    return Span(*ends).text(signed_coins if change.figure == "treasury" else signed, " to ")
+    sign = signed_coins if change.figure == "treasury" else signed
+    return Span(*ends).text(lambda amount: sign(amount) if amount else "0", " to ")
 
 
 @register.filter

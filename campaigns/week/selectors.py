@@ -35,6 +35,7 @@ class TeamRow(NamedTuple):
 class EntrySoFar(NamedTuple):
     entry: Entry
     has_caption: bool  # without one, it would be read as a result of the entry that heads the panel
+    is_earlier: bool  # it is finished, and the panel has moved on to someone else
 
 
 class CurrentStep(NamedTuple):
@@ -77,7 +78,7 @@ def current_step(reader: CampaignReader, now: StepInfo) -> CurrentStep:
         entry.title if entry else now.step.title,
         entry.detail if entry else "",
         order.id if order else None,
-        [EntrySoFar(each, has_caption=each is not entry or len(shown) > 1) for each in shown],
+        [EntrySoFar(each, each is not entry or len(shown) > 1, bool(question) and each is not entry) for each in shown],
         question,
         type(question).__name__.lower() if question else "",
         terms(reader.visible_sheet, question.modifiers) if isinstance(question, Check | Skill) else [],

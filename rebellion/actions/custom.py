@@ -18,7 +18,7 @@ from rebellion.story.no_effect import no_effect
 from rebellion.story.text import change_text
 from rebellion.words import listed, title
 
-_NO_EFFECT = "It would change nothing."
+_NO_EFFECT = "At its turn, it would change nothing."
 
 
 class Custom(Action):

@@ -28,7 +28,7 @@ def save_tracker(game: Game, tracker: Tracker) -> Tracker:
     if not old:
         require_possible(sheet, Change(new_tracker=tracker))
     looks_the_same = old is not None and replace(old, buttons=tracker.buttons) == tracker
-    heading = "Tracker changed" if old and not old.hidden else "Tracker added"
+    heading = "Tracker changed" if old and (tracker.hidden or not old.hidden) else "Tracker added"
     moving = _scheduled_for(sheet, old) if old else []
     with story_entry(game, "tracker", heading, secret=tracker.hidden or looks_the_same):
         tracker = sheet.put(tracker, id=old.id if old else sheet.new_id())

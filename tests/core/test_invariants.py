@@ -331,7 +331,8 @@ class Campaign(RuleBasedStateMachine):
 
     @invariant()
     def no_entry_is_ever_rewritten(self):
-        rows = dict(self.table.campaign.log.values_list("pk", "data"))
+        """But for its note of the names that were used only while something was hidden."""
+        rows = {row.pk: replace(row.entry, secret_names=()) for row in self.table.campaign.log.all()}
         assert self.written.items() <= rows.items()
         self.written = rows
 

@@ -34,7 +34,10 @@ def take(table, *changes, times=1, **terms):
 def test_the_same_team_is_not_hired_twice(table, player):
     assert take(table, HIRE, times=2) == 50_00
     assert len(table.sheet.turn.taken) == 1
-    assert "It would change nothing. Mercenaries is already on the sheet." in player.get(table.url("chronicle/5/")).text
+    assert (
+        "At its turn, it would change nothing. Mercenaries is already on the sheet."
+        in player.get(table.url("chronicle/5/")).text
+    )
     with pytest.raises(IllegalError, match="Mercenaries is already on the sheet"):
         table.order("custom_1")
 
@@ -55,7 +58,9 @@ def test_the_same_team_is_not_hired_twice(table, player):
 def test_an_order_that_can_change_nothing_costs_nothing_and_says_why(change, reason):
     table = Table(trackers=[{"name": "Full", "value": 3, "max": 3}], danger=0, city={"won": ["redroof"]})
     assert take(table, change, check="secrecy", dc=10, failure=(Change("notoriety", by=D6),)) == 0
-    assert [line.text for line in table.log(kind="void")[0].lines] == [f"It would change nothing. {reason}"]
+    assert [line.text for line in table.log(kind="void")[0].lines] == [
+        f"At its turn, it would change nothing. {reason}"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -71,7 +76,7 @@ def test_a_reason_that_tells_of_a_hidden_ally_is_for_the_gm_alone():
     assert take(table, Change(ally=Ally(UNPLACED, "Wren"))) == 0
     gm, player = (client_of(user).get(table.url("chronicle/5/")).text for user in (table.gm, table.player()))
     assert "Wren is already on the sheet." in gm
-    assert "It would change nothing." in player
+    assert "At its turn, it would change nothing." in player
     assert "already on the sheet" not in player
 
 

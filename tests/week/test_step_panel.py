@@ -22,7 +22,7 @@ def upkeep(name, figure, change):
 
 def test_an_upkeep_perks_change_stands_under_its_own_allys_name():
     table = Table(allies=[upkeep("Rexus", "notoriety", -1), upkeep("Hetamon", "supporters", "1d6")])
-    assert "Upkeep perk Hetamon Upkeep perk Rexus Notoriety" in panel(table)
+    assert "Upkeep perk Hetamon Earlier in this step Upkeep perk Rexus Notoriety" in panel(table)
 
 
 @pytest.mark.parametrize(
