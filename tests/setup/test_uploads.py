@@ -44,11 +44,12 @@ def filled(around, item, size=MAX_BYTES - 1000):
 
 
 def lengthened(export, size):
-    """With its log and its finished steps repeated."""
+    """With an entry and a record repeated that change no figure."""
     file = json.loads(export)
-    more = {"log": file["log"], "steps": [step for step in file["steps"] if "after" in step][:1]}
+    note = next(row for row in file["log"] if row["entry"]["kind"] == "start")
+    more = {"log": [note] * 10, "steps": [step for step in file["steps"] if step.get("lasting")][:1]}
     times = (size - len(export)) // len(compact(more))
-    return compact(file | {key: records * times + file[key] for key, records in more.items()})
+    return compact(file | {key: file[key] + records * times for key, records in more.items()})
 
 
 def compact(value):
