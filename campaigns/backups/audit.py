@@ -9,7 +9,6 @@ import msgspec
 from campaigns import models
 from campaigns.core import records
 from campaigns.core.secret_names import with_revealed_names
-from campaigns.core.state import hidden_ids
 from campaigns.core.store import Store
 from campaigns.core.transactions import snapshot
 from rebellion.edits import roster_check
@@ -157,7 +156,7 @@ def recorded_sheet(campaign: models.Campaign, opening: Sheet, sheet: Sheet) -> S
     """The sheet that this week's opening and steps come to."""
     steps = records.standing(campaign).filter(week=sheet.week, paused=False, before__isnull=False, after__isnull=False)
     recorded = records.replay(opening, steps, sheet).sheet
-    return with_revealed_names(campaign.pk, recorded, sheet, hidden_ids(campaign.pk))
+    return with_revealed_names(campaign.pk, recorded, sheet, Store(campaign).hidden)
 
 
 def _roster_differences(recorded: Sheet, sheet: Sheet) -> Iterator[str]:

@@ -104,7 +104,8 @@ def save_played(writer: CampaignWriter, sheet: Sheet, played: list[Played]) -> l
     writer.require_open()
     if sheet.week > max(MAX_WEEK, writer.full_sheet.week):
         raise IllegalError(f"Week {MAX_WEEK:,} is the last. Start a new campaign from its figures.")
-    if played and (writer.is_gm or any(part.step and part.step.key for part in played)):
+    moves_on = played and (writer.is_gm or any(part.step and part.step.key for part in played))
+    if moves_on and writer.may_have(models.Rewind):
         records.make_rewind_final(campaign)
     if played and sheet.week == writer.full_sheet.week + 1:
         _open_week(writer, sheet)
@@ -138,7 +139,6 @@ def save_played(writer: CampaignWriter, sheet: Sheet, played: list[Played]) -> l
             # The row keeps the account's name that the log gives, since the account may be renamed.
             name = {"author_name": outcome.of.by} if isinstance(outcome.of, Order) and not outcome.of.signer else {}
             queued.filter(pk=outcome.of.id).update(status=outcome.status, step=part.step, **name)
-    writer.reload()
     return rows
 
 
@@ -220,7 +220,6 @@ def lift_screen(writer: CampaignWriter, audience: models.LogEntry.Audience) -> N
     records.standing(campaign).update(secret=False)
     campaign.screened = False
     campaign.save()
-    writer.reload()
 
 
 def lower_empty_screen(writer: CampaignWriter) -> None:
@@ -234,7 +233,6 @@ def raise_screen_again(writer: CampaignWriter) -> None:
     if campaign.wants_screen and not week.is_ahead(writer.full_sheet, writer.full_plan(), "chance"):
         campaign.screened = True
         campaign.save(update_fields=["screened"])
-        writer.reload()
 
 
 def _open_week(writer: CampaignWriter, sheet: Sheet) -> None:

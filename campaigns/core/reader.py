@@ -264,6 +264,11 @@ def uncached_reader(state: CampaignState, *, is_gm: bool) -> CampaignReader:
     return _side_reader(state, None, is_gm=is_gm)
 
 
+def guest_for_site(state: CampaignState) -> CampaignReader:
+    """Inside a write, for the site's own use. It keeps the state, to read the log by, so no page may be given it."""
+    return replace(uncached_reader(state, is_gm=False), _state=state)
+
+
 def hidden_ids_for(reader: CampaignReader) -> frozenset[int]:
     """For filtering what a page is given. They must not be given to the page."""
     if reader._state:

@@ -46,7 +46,6 @@ def end(writer: CampaignWriter, order_ids: list[int]) -> None:
         copies = orders.filter(source__in=order_ids, copied=True, repeats=True)
         order_ids = list(copies.values_list("pk", flat=True))
         set_aside(copies.filter(status=models.Status.QUEUED).exclude(pk=resolving or 0))
-    writer.reload()
 
 
 def stop_for(campaign: models.Campaign, author: models.User) -> None:

@@ -1,12 +1,13 @@
 """A campaign as it is stored, with all its secrets. No player's page is given one."""
 
+from django.db.models import Model
 from django.utils.functional import cached_property
 from msgspec.structs import replace
 
 from campaigns import models
 from campaigns.core import records
 from campaigns.core.secret_names import with_revealed_names
-from campaigns.core.store import Store
+from campaigns.core.store import ROSTER_MODELS, Store
 from campaigns.models.frozen import thaw
 from campaigns.models.pace import Pace
 from rebellion import week
@@ -22,13 +23,18 @@ from rebellion.sheet.state import Sheet
 from rebellion.story.links import Linker
 
 
-def hidden_ids(campaign_id: int) -> frozenset[int]:
-    """The sheet's ids for all that is hidden, whether it is still on the sheet or gone."""
-    allies, effects, officers = (
-        model.objects.filter(campaign=campaign_id, **{flag: True}).order_by().values_list("number", flat=True)
-        for model, flag in ((models.Ally, "hidden"), (models.Effect, "hidden"), (models.Officer, "ally__hidden"))
-    )
-    return frozenset(allies.union(effects, officers))
+def _tables(*sources: type[Model]) -> set[str]:
+    return {model._meta.db_table for model in sources}
+
+
+# The parts of a state that are kept once they are loaded, and the tables that each comes from.
+LOADED_FROM = {
+    "store": _tables(*ROSTER_MODELS.values()),
+    "memberships": _tables(models.Membership, models.User),
+    "_order_rows": _tables(models.Order, models.User, models.Officer),
+    "requests": _tables(models.UpkeepRequest),
+    "paused": _tables(models.Step),
+}
 
 
 def with_hidden(sheet: Sheet, hidden: frozenset[int]) -> Sheet:
@@ -57,9 +63,14 @@ class CampaignState:
         """Change only a copy of it."""
         return self.store.saved
 
-    @cached_property
+    @property
     def hidden(self) -> frozenset[int]:
-        return hidden_ids(self.campaign.pk) if self.store.had_secrets else frozenset()
+        """The sheet's ids for all that is hidden, whether it is still on the sheet or gone."""
+        return self.store.hidden
+
+    def may_have(self, model: type[Model]) -> bool:
+        """False if it is known, without asking, that the campaign has no such row."""
+        return True
 
     @cached_property
     def players_sheet(self) -> Sheet:
@@ -111,8 +122,7 @@ class CampaignState:
     @cached_property
     def _order_rows(self) -> list[models.Order]:
         """From this week on. Their authors and officers are loaded already, which saves two joins."""
-        found = models.Order.objects.filter(campaign=self.campaign, week__gte=self.campaign.week)
-        rows = list(found.exclude(status=models.Status.WITHDRAWN))
+        rows = list(models.Order.objects.filter(campaign=self.campaign, week__gte=self.campaign.week))
         users = {membership.user_id: membership.user for membership in self.memberships}
         officers = {officer.pk: officer for officer in self.officer_rows.values()}
         for row in rows:
@@ -125,7 +135,12 @@ class CampaignState:
     @property
     def orders(self) -> list[models.Order]:
         """This week's, in order, whether they are still queued or not."""
-        return [row for row in self._order_rows if row.week == self.campaign.week]
+        rows = (row for row in self._order_rows if row.week == self.campaign.week)
+        return [row for row in rows if row.status != models.Status.WITHDRAWN]
+
+    @property
+    def last_position(self) -> int:
+        return max((row.position for row in self._order_rows if row.week == self.campaign.week), default=0)
 
     @property
     def later_orders(self) -> list[models.Order]:

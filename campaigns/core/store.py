@@ -3,6 +3,8 @@
 from typing import Any
 
 import msgspec
+from django.db.models import Q, Value
+from django.db.models.functions import JSONObject
 from msgspec.structs import asdict
 
 from campaigns import models
@@ -12,19 +14,15 @@ from campaigns.models.roster import RosterRow
 from rebellion.sheet import effects, roster
 from rebellion.sheet.state import ROSTERS, Sheet
 
-
-def _present(model: Any, campaign: int) -> Any:
-    return model.objects.filter(campaign=campaign, gone=False)
-
-
 # In the order of saving: a row comes after those that it points to.
-_MODELS: dict[type[Any], Any] = {
+ROSTER_MODELS: dict[type[Any], Any] = {
     roster.Ally: models.Ally,
     roster.Officer: models.Officer,
     roster.Team: models.Team,
     effects.Effect: models.Effect,
     roster.Cache: models.Cache,
 }
+_HIDDEN = {roster.Ally: Q(hidden=True), effects.Effect: Q(hidden=True), roster.Officer: Q(ally__hidden=True)}
 _LINKS = {"ally": roster.Ally, "manager": roster.Officer}
 
 
@@ -42,7 +40,25 @@ def write_figures(campaign: models.Campaign, sheet: Sheet) -> None:
     columns = _columns(models.Campaign, Sheet)
     for column in columns:
         setattr(campaign, column, getattr(sheet, column))
-    campaign.rest = _rest(sheet, *columns, *(ROSTERS[kind] for kind in _MODELS))
+    campaign.rest = _rest(sheet, *columns, *(ROSTERS[kind] for kind in ROSTER_MODELS))
+
+
+def _load_rows(campaign_id: int, *, with_gone: bool) -> dict[type, list[Any]]:
+    """Every request needs all five tables, so they come in one query. A hidden row comes even if it is gone."""
+    queries, fields = [], {}
+    for kind, model in ROSTER_MODELS.items():
+        rows = model.objects.filter(campaign=campaign_id).order_by()
+        if not with_gone:
+            rows = rows.filter(Q(gone=False) | _HIDDEN.get(kind, Q()))
+        fields[kind] = {field.attname: field for field in model._meta.concrete_fields if field.name != "rest"}
+        columns = JSONObject(**{name: name for name in fields[kind]})
+        queries.append(rows.values_list(Value(len(queries)), "number", columns, "rest"))
+    found: dict[type, list[Any]] = {kind: [] for kind in ROSTER_MODELS}
+    for place, _, columns, rest in sorted(queries[0].union(*queries[1:], all=True)):
+        kind = list(ROSTER_MODELS)[place]
+        values = {name: field.to_python(columns[name]) for name, field in fields[kind].items()}
+        found[kind].append(ROSTER_MODELS[kind](rest=rest, **values))
+    return found
 
 
 class Store:
@@ -51,18 +67,22 @@ class Store:
     def __init__(self, campaign: models.Campaign, *, with_gone: bool = False) -> None:
         """`with_gone` is for reading only: it gives a sheet of all who were ever on it."""
         self.campaign = campaign
-        self.rows: dict[type, dict[int, Any]] = {}
-        self.had_secrets = False  # whether any ally or effect, present or gone, was hidden when it was loaded
-        for kind, model in _MODELS.items():
-            rows, can_hide = model.objects.filter(campaign=campaign), kind in (roster.Ally, effects.Effect)
-            if not with_gone:
-                rows = rows.exclude(gone=True, hidden=False) if can_hide else rows.filter(gone=False)
-            self.rows[kind] = {row.number: row for row in rows if with_gone or not row.gone}
-            self.had_secrets |= can_hide and any(row.hidden for row in rows)
+        found = _load_rows(campaign.pk, with_gone=with_gone)
+        self.rows = {
+            kind: {row.number: row for row in rows if with_gone or not row.gone} for kind, rows in found.items()
+        }
+        allies = {row.pk: row.number for row in found[roster.Ally] if row.hidden}
+        self.hidden = frozenset(
+            [
+                *allies.values(),
+                *(row.number for row in found[effects.Effect] if row.hidden),
+                *(row.number for row in found[roster.Officer] if row.ally_id in allies),
+            ]
+        )
         fields = dict(upgraded(campaign.rest, Sheet))
         fields |= {column: getattr(campaign, column) for column in _columns(models.Campaign, Sheet)}
         for kind, by_number in self.rows.items():
-            columns = _columns(_MODELS[kind], kind)
+            columns = _columns(ROSTER_MODELS[kind], kind)
             fields[ROSTERS[kind]] = [self._read(kind, row, columns) for row in by_number.values()]
         self.saved = msgspec.convert(fields, Sheet)
 
@@ -70,7 +90,7 @@ class Store:
         """Every rename, undo and rewind comes through here, so this is where beats and actions follow it."""
         sheet = links.follow_sheet(self.campaign, self.saved, sheet)
         secret_names.note_renames(self.campaign.pk, self.saved, sheet)
-        for kind in _MODELS:
+        for kind in ROSTER_MODELS:
             self._save_roster(kind, sheet)
         write_figures(self.campaign, sheet)
         self.campaign.save()
@@ -87,7 +107,7 @@ class Store:
         return fields
 
     def _save_roster(self, kind: Any, sheet: Sheet) -> None:
-        model, rows = _MODELS[kind], self.rows[kind]
+        model, rows = ROSTER_MODELS[kind], self.rows[kind]
         columns = _columns(model, kind)
         before = {roster_entry.id: roster_entry for roster_entry in self.saved.all(kind)}
         changed = [
@@ -110,4 +130,4 @@ class Store:
         model.objects.bulk_create(
             fresh, update_conflicts=True, unique_fields=["campaign", "number"], update_fields=[*columns, "rest", "gone"]
         )
-        rows.update({row.number: row for row in _present(model, self.campaign.pk)})
+        rows.update({row.number: row for row in model.objects.filter(campaign=self.campaign, gone=False)})

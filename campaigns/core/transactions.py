@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import timedelta
 from time import monotonic
+from typing import NamedTuple
 
 from django.contrib.sessions.models import Session
-from django.db import DatabaseError, OperationalError, connection, transaction
+from django.db import DatabaseError, IntegrityError, OperationalError, connection, transaction
 from django.utils import timezone
 
 from campaigns.models import Receipt
@@ -93,26 +94,44 @@ class LoggedOutError(Exception):
     """The login ended while its write was waiting, as it does in a restore."""
 
 
+class SentForm(NamedTuple):
+    """What a write knows of the request that asked for it."""
+
+    token: str = ""  # for one use
+    session_key: str = ""
+    next_url: str = ""  # where a repeat is led, unless the write says otherwise
+
+
+NO_FORM = SentForm()
+
+
 @contextmanager
-def write_once(token: str = "", session_key: str = "") -> Iterator[Receipt]:
-    """One transaction. A repeat of the token is led to the `next_url` that the block puts on the receipt."""
-    with write_lock(), transaction.atomic():
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:  # for this transaction alone, since PgBouncer shares the connection
-                cursor.execute("SELECT set_config('lock_timeout', %s, true)", [f"{LOCK_WAIT}s"])
-        # A restore locks this table first, so every write waits here for one that is under way.
-        is_logged_in = Session.objects.select_for_update().filter(pk=session_key).exists()
-        if session_key and not is_logged_in:
-            raise LoggedOutError
-        if not token:
-            yield Receipt()
-            return
-        receipt, is_new = Receipt.objects.get_or_create(digest=token)  # a repeat waits here for the first
-        if not is_new:
-            raise RepeatedError(receipt.next_url)
-        yield receipt
-        if not transaction.get_rollback():
-            receipt.save()
+def write_once(form: SentForm = NO_FORM) -> Iterator[Receipt]:
+    """One transaction. A repeat of the token is led to the `next_url` that the block leaves on the receipt."""
+    receipt, is_recorded = Receipt(digest=form.token, next_url=form.next_url), False
+    try:
+        with write_lock(), transaction.atomic():
+            _wait_for_restore(form.session_key)
+            if form.token:
+                receipt.save(force_insert=True)  # a repeat waits here for the first, and then fails
+            is_recorded = True
+            yield receipt
+            if form.token and receipt.next_url != form.next_url and not transaction.get_rollback():
+                receipt.save(update_fields=["next_url"])
+    except IntegrityError:
+        if is_recorded:
+            raise
+        raise RepeatedError(Receipt.objects.get(digest=form.token).next_url) from None
+
+
+def _wait_for_restore(session_key: str) -> None:
+    """A restore locks the table of sessions first, so every write waits here for one that is under way."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:  # for this transaction alone, since PgBouncer shares the connection
+            cursor.execute("SELECT set_config('lock_timeout', %s, true)", [f"{LOCK_WAIT}s"])
+    is_logged_in = Session.objects.select_for_update().filter(pk=session_key).exists()
+    if session_key and not is_logged_in:
+        raise LoggedOutError
 
 
 def delete_old_receipts() -> None:

@@ -1,93 +1,93 @@
-"""If a write changes nothing that players see, their pages do not refresh, so they cannot tell that the GM acted."""
+"""If a write changes nothing that players see, their pages do not refresh, so they cannot tell that the GM acted.
 
+A digest of all that they see is kept with the campaign, and compared after each write that may be secret.
+"""
+
+from dataclasses import fields
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+from django.db.models import F, QuerySet, TextField, Value
+from django.db.models.functions import Cast
 from msgspec.structs import replace
 
 from campaigns import models
 from campaigns.core import history
-from campaigns.core.reader import CampaignReader, uncached_reader
-from campaigns.core.state import CampaignState, hidden_ids
-from rebellion.engine.secrecy import players_entry, without_traces
+from campaigns.core.reader import CampaignReader, guest_for_site
+from campaigns.core.state import CampaignState
+from rebellion.engine.secrecy import without_traces
 from rebellion.week import visible_position
 
-_ALL = models.LogEntry.Audience.ALL
-_PUBLIC_AND_STANDING = (_ALL, False)
+# Whatever strikes or reveals older entries also adds one or changes the sheet, so the newest are enough.
+_NEWEST_ENTRIES = 5
 
 
-class PlayersSnapshot:
-    """All that players see at the start of a write."""
-
-    def __init__(self, state: CampaignState) -> None:
-        self._campaign_id = state.campaign.pk
-        self._log = models.LogEntry.objects.filter(campaign=self._campaign_id)
-        self._last_entry = self._log.values_list("pk", flat=True).last() or 0
-        self._marks = self._unusual_entries()
-        self._hidden = state.hidden
-        self._rest = _all_but_the_log(state)
-
-    def has_changed(self) -> bool:
-        if self._log_has_changed():
-            return True
-        return _all_but_the_log(CampaignState.load(self._campaign_id)) != self._rest
-
-    def _unusual_entries(self) -> dict[int, tuple[str, bool]]:
-        """The audience of each entry that is secret or struck, and whether it is struck."""
-        rows = self._log.exclude(audience=_ALL, undone=False).values_list("pk", "audience", "undone")
-        return {pk: (audience, undone) for pk, audience, undone in rows}
-
-    def _log_has_changed(self) -> bool:
-        """The log is too long to compare whole, so only the entries that may look different are read."""
-        hidden = hidden_ids(self._campaign_id)
-        if any(players_entry(row.entry, hidden) for row in self._log.filter(pk__gt=self._last_entry, audience=_ALL)):
-            return True
-        marked = {pk for pk, _ in self._marks.items() ^ self._unusual_entries().items()}
-        old = self._log.filter(pk__lte=self._last_entry)
-        naming = [row for id in hidden ^ self._hidden for row in old.filter(members__contains=f" {id} ")]
-        for row in [*old.in_bulk(marked).values(), *naming]:
-            audience, undone = self._marks.get(row.pk, _PUBLIC_AND_STANDING)
-            before = players_entry(row.entry, self._hidden) if audience == _ALL else None
-            after = players_entry(row.entry, hidden) if row.audience == _ALL else None
-            if before != after or (after and undone != row.undone):
-                return True
-        return False
+def digest_before(state: CampaignState) -> str:
+    """At the start of a write. A player's write stores no digest, so the stored one may be of an older revision."""
+    revision, _, digest = state.campaign.players_digest.partition(":")
+    return digest if revision == str(state.campaign.revision - 1) else _digest(state)
 
 
-def _all_but_the_log(state: CampaignState) -> list[object]:
-    reader, campaign = uncached_reader(state, is_gm=False), state.campaign
+def store_digest(state: CampaignState, before: str) -> None:
+    digest = _digest(state)
+    models.Campaign.objects.filter(pk=state.campaign.pk).update(
+        players_digest=f"{state.campaign.revision}:{digest}", unseen_writes=F("unseen_writes") + int(digest == before)
+    )
+
+
+def _digest(state: CampaignState) -> str:
+    reader = guest_for_site(state)
     sheet = without_traces(reader.visible_sheet)
-    return [
-        reader.campaign,
-        reader.pace,
-        replace(sheet, turn=replace(sheet.turn, at="")),  # `at` moves at a step that only a secret made due
-        visible_position(sheet, reader.visible_plan().paused),
-        reader.memberships,
-        reader.player_ids,
-        reader.orders,
-        reader.requests,
-        reader.step,
-        reader.rolls_so_far,
-        [(row.pk, row.data) for row in state.later_orders],
-        models.Comment.objects.filter(order__campaign=campaign).count(),  # they are never changed or deleted
-        _event_comments(reader),
-        _passages(reader),
-        list(campaign.journal.values_list("pk", "text")),
-        list(campaign.weeks.exclude(summary="").values_list("number", "summary")),
-        set(models.Boon.objects.filter(officer__campaign=campaign).values_list("officer", "rank", "choice")),
-    ]
+    seen = {field.name: getattr(reader, field.name) for field in fields(reader) if not field.name.startswith("_")} | {
+        "poll_version": None,
+        "visible_sheet": replace(sheet, turn=replace(sheet.turn, at="")),  # `at` also moves at a secret step
+        "position": visible_position(sheet, reader.visible_plan().paused),
+        "later_orders": [(row.pk, row.data) for row in state.later_orders],
+        "log": [
+            (row.pk, row.entry, row.undone)
+            for row in history.first_readable(reader, history.entries(reader).order_by("-pk"), _NEWEST_ENTRIES)
+        ],
+        "written": _written(reader),
+    }
+    # The only things that JSON cannot hold are a step's functions.
+    return sha256(msgspec.json.encode(seen, enc_hook=lambda function: None)).hexdigest()[:32]
 
 
-def _event_comments(reader: CampaignReader) -> list[int]:
-    """For each comment that players read, the key of its event."""
-    comments = models.EventComment.objects.filter(entry__campaign=reader.campaign.pk).select_related("entry")
-    rows = history.readable(reader, [comment.entry for comment in comments]) if comments else []
-    return [row.pk for row in rows if row.entry.kind == "event"]
+def _written(reader: CampaignReader) -> list[tuple[str, int, str, str]]:
+    """All that people wrote outside the sheet and the log, and that players read."""
+    campaign = reader.campaign.pk
+    passages = models.Passage.objects.filter(campaign=campaign)
+    first, *others = (
+        _texts(models.JournalNote.objects.filter(campaign=campaign), "text"),
+        _texts(models.Week.objects.filter(campaign=campaign).exclude(summary=""), "summary"),
+        _texts(models.Boon.objects.filter(officer__campaign=campaign), "choice"),
+        _texts(models.Comment.objects.filter(order__campaign=campaign), "by"),  # a comment never changes
+        _texts(models.EventComment.objects.filter(entry__campaign=campaign), "by"),
+        _texts(passages, "text", "number"),
+    )
+    rows = sorted(first.union(*others, all=True))
+    on_events = ("eventcomment", "passage")
+    known = _on_known_events(reader) if any(kind in on_events for kind, *_ in rows) else set()
+    return [row for row in rows if row[0] not in on_events or row[:2] in known]
 
 
-def _passages(reader: CampaignReader) -> list[tuple[int, str, int, str]]:
-    """The GM's choices for the events that players know of."""
+def _texts(rows: QuerySet[Any], text: str, other: str = "pk") -> QuerySet[Any, tuple[str, int, str, str]]:
+    columns = (Cast(name, TextField()) for name in (text, other))
+    return rows.order_by().values_list(Value(rows.model._meta.model_name, TextField()), "pk", *columns)
+
+
+def _on_known_events(reader: CampaignReader) -> set[tuple[str, int]]:
+    """The comments and the passages of the events that players know of."""
+    comments = models.EventComment.objects.filter(entry__campaign=reader.campaign.pk)
     passages = models.Passage.objects.filter(campaign=reader.campaign.pk)
-    if not (chosen := list(passages.values_list("week", "event", "number", "text"))):
-        return []
-    events = history.entries(reader).filter(kind="event", undone=False, week__in=passages.values("week"))
-    known = {(row.week, row.entry.topic) for row in history.readable(reader, events)}
-    known.add((reader.campaign.week, reader.visible_sheet.turn.drawn))
-    return [passage for passage in chosen if passage[:2] in known]
+    events = history.entries(reader).filter(kind="event")
+    events = events.filter(pk__in=comments.values("entry")) | events.filter(week__in=passages.values("week"))
+    rows = [row for row in history.readable(reader, events) if row.entry.kind == "event"]
+    entries = {row.pk for row in rows}
+    drawn = {(row.week, row.entry.topic) for row in rows if not row.undone}
+    drawn.add((reader.campaign.week, reader.visible_sheet.turn.drawn))
+    return {
+        *(("eventcomment", pk) for pk, entry in comments.values_list("pk", "entry") if entry in entries),
+        *(("passage", pk) for pk, week, event in passages.values_list("pk", "week", "event") if (week, event) in drawn),
+    }

@@ -1,39 +1,62 @@
-"""The one way to change a campaign. A service is given a writer, inside the transaction."""
+"""A campaign inside a write. A service is given one, with the user who is acting."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
-from django.db.models import F
-from django.dispatch import Signal
-from django.utils import timezone
+from django.db import connection, transaction
+from django.db.models import Model, Q
 from django.utils.functional import cached_property
 
 from campaigns import models
-from campaigns.core.reader import CampaignReader, MembershipInfo, membership_of, uncached_reader
-from campaigns.core.state import CampaignState, hidden_ids
-from campaigns.core.transactions import time_limit, write_once
-from campaigns.core.visibility import PlayersSnapshot
+from campaigns.core.reader import CampaignReader, MembershipInfo, uncached_reader
+from campaigns.core.state import LOADED_FROM, CampaignState
 from rebellion.errors import IllegalError
 from rebellion.sheet.state import Sheet
 
 SITE_NAME = "Rookery"  # who the log names for a write that no user made
-# Sent at the end of every write, inside its transaction, with the site's `writer` and the time at which it `began`.
-write_ending = Signal()
+# Every write asks after these, and most campaigns have none.
+_RARE: dict[str, type[Model]] = {"catch_up": models.CatchUp, "rewind": models.Rewind, "webhook": models.Webhook}
 
 
 class CampaignWriter(CampaignState):
-    """With no membership, the site itself is acting, and may do all that a GM may."""
+    """It is never out of date: a part that it has loaded is dropped when one of that part's tables is written to.
 
-    def __init__(self, campaign: models.Campaign, membership: models.Membership | None) -> None:
+    With no membership, the site itself is acting, and may do all that a GM may.
+    """
+
+    def __init__(self, campaign: models.Campaign, lacking: set[type[Model]]) -> None:
         super().__init__(campaign)
-        self.user = membership.user if membership else None
-        self.username = self.user.username if self.user else SITE_NAME
-        self.membership_id = membership.pk if membership else 0
-        self.is_gm = membership.is_gm if membership else True
+        self._lacking = lacking
+        self._membership: models.Membership | None = None
         self.next_url = ""  # where a repeat of this write is led
+
+    @property
+    def user(self) -> models.User | None:
+        return self._membership.user if self._membership else None
+
+    @property
+    def username(self) -> str:
+        return self.user.username if self.user else SITE_NAME
+
+    @property
+    def membership_id(self) -> int:
+        return self._membership.pk if self._membership else 0
+
+    @property
+    def is_gm(self) -> bool:
+        return self._membership.is_gm if self._membership else True
+
+    @contextmanager
+    def acting_as(self, membership: models.Membership | None) -> Iterator[None]:
+        earlier, self._membership = self._membership, membership
+        self._drop("reader")
+        try:
+            yield
+        finally:
+            self._membership = earlier
+            self._drop("reader")
 
     def require_gm(self) -> None:
         if not self.is_gm:
@@ -43,10 +66,8 @@ class CampaignWriter(CampaignState):
         if self.campaign.finished:
             raise IllegalError("The campaign is finished. A GM can reopen it on the Story page.")
 
-    @cached_property
-    def hidden(self) -> frozenset[int]:
-        """It does not rely on `Store.had_secrets`, since this write may hide something after the store is loaded."""
-        return hidden_ids(self.campaign.pk)
+    def may_have(self, model: type[Model]) -> bool:
+        return model not in self._lacking
 
     @property
     def visible_sheet(self) -> Sheet:
@@ -60,36 +81,39 @@ class CampaignWriter(CampaignState):
         site = MembershipInfo(0, 0, SITE_NAME, is_gm=True)
         return replace(reader, membership=next((m for m in reader.memberships if m.pk == self.membership_id), site))
 
-    def reload(self, *, with_sheet: bool = False) -> None:
-        """Call it after changing rows that the state or the reader holds, and `with_sheet` after a rollback."""
-        for name in ("_order_rows", "requests", "paused", "hidden", "memberships", "players_sheet", "reader"):
-            vars(self).pop(name, None)
-        if with_sheet:
-            vars(self).pop("store", None)
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """If the block raises, all that it changed is taken back, and the write can go on."""
+        try:
+            with transaction.atomic():
+                yield
+        except Exception:
+            if not transaction.get_rollback():
+                self.campaign.refresh_from_db()
+            self._drop("reader", "players_sheet", *LOADED_FROM)
+            raise
+
+    def follow_query(self, execute: Callable[..., object], sql: str, *rest: object) -> object:
+        """For `connection.execute_wrapper`. It sees every query, so no service has to say what it wrote to."""
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+            table = sql.split('"', 2)[1]
+            self._lacking = {model for model in self._lacking if model._meta.db_table != table}
+            self._drop("reader", "players_sheet", *(part for part, tables in LOADED_FROM.items() if table in tables))
+        return execute(sql, *rest)
+
+    def _drop(self, *parts: str) -> None:
+        for part in parts:
+            vars(self).pop(part, None)
 
 
 @contextmanager
-def write_campaign(
-    campaign_id: int, user: models.User | None, token: str = "", session_key: str = ""
-) -> Iterator[CampaignWriter]:
-    """Lock the campaign and use up the one-use token. At the end, decide whether players' pages refresh.
-
-    Raises Membership.DoesNotExist for an outsider, and the errors of `write_once`.
-    """
-    with write_once(token, session_key) as receipt, time_limit():
-        row = models.Campaign.objects.filter(pk=campaign_id)
-        row.update(revision=F("revision") + 1)  # this is the lock on both databases, so nothing is read before it
-        if user:
-            membership = membership_of(campaign_id, user)
-            writer = CampaignWriter(membership.campaign, membership)
-        else:
-            writer = CampaignWriter(row.get(), None)
-        before = PlayersSnapshot(writer) if writer.is_gm else None  # that a player acted is no secret
-        began = timezone.now()
+def open_writer(campaign_id: int, user: models.User | None) -> Iterator[CampaignWriter]:
+    """Only for `write_campaign`, and for a new campaign, which nobody else can reach yet."""
+    lacks = {f"lacks_{name}": Q(**{f"{name}__isnull": True}) for name in _RARE}
+    campaign = models.Campaign.objects.annotate(**lacks).get(pk=campaign_id)
+    writer = CampaignWriter(campaign, {model for name, model in _RARE.items() if getattr(campaign, f"lacks_{name}")})
+    membership = next((row for row in writer.memberships if row.user_id == user.pk), None) if user else None
+    if user and (campaign.deleted or not membership):
+        raise models.Membership.DoesNotExist
+    with connection.execute_wrapper(writer.follow_query), writer.acting_as(membership):
         yield writer
-        if transaction.get_rollback():
-            return
-        receipt.next_url = writer.next_url
-        write_ending.send(CampaignWriter, writer=CampaignWriter(row.get(), None), began=began)
-        if before and not before.has_changed():
-            row.update(unseen_writes=F("unseen_writes") + 1)

@@ -11,7 +11,7 @@ from campaigns import models
 from campaigns.city.services import write_notepad
 from campaigns.core.reader import uncached_reader
 from campaigns.core.state import CampaignState
-from campaigns.core.writer import CampaignWriter, write_campaign
+from campaigns.core.writer import CampaignWriter
 from campaigns.demo import story
 from campaigns.groups.services import join_campaign
 from campaigns.orders import requests
@@ -23,6 +23,7 @@ from campaigns.roster.services import save_officer, save_roster_entry
 from campaigns.setup.services import start_campaign
 from campaigns.story.rumors import add_rumors
 from campaigns.story.services import play_beat, save_beat
+from campaigns.write import write_campaign
 from rebellion.actions.sneaks import CovertAction
 from rebellion.engine.questions import Answer, Choice, Skill
 from rebellion.errors import IllegalError

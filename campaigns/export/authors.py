@@ -56,7 +56,6 @@ def assign_authors(writer: CampaignWriter, chosen: Mapping[int, int | None]) -> 
             raise IllegalError("That member has left the campaign.")
         if key != author.membership_id:
             _assign(author, memberships[key] if key else None)
-    writer.reload()
 
 
 def _assign(author: models.ImportedAuthor, membership: models.Membership | None) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from campaigns import models
 from campaigns.backups import audit
 from campaigns.core import commit, records
-from campaigns.core.writer import SITE_NAME, CampaignWriter
+from campaigns.core.writer import SITE_NAME, CampaignWriter, open_writer
 from campaigns.export.corrections import REASON, TITLE
 from campaigns.models.frozen import freeze
 from campaigns.rewind.services import open_rewind, take_back_rewind
@@ -26,15 +26,16 @@ _MOST_NAMED = 4
 
 def require_sound(campaign: models.Campaign) -> None:
     """Raises MalformedError for a fault that no correction can mend."""
-    _correct_undo_records(_site_writer(campaign))
-    if faults := audit.audit(_site_writer(campaign).campaign):
-        _correct_roster(_site_writer(campaign))
-        faults = audit.audit(_site_writer(campaign).campaign)
-    if faults:
-        raise MalformedError(f"The parts of this export contradict each other. {faults[0]}")
-    if open_rewind(writer := _site_writer(campaign)) and not _can_take_back(writer):
-        records.make_rewind_final(campaign)
-        _write(_site_writer(campaign), "Rewind made final")
+    with open_writer(campaign.pk, None) as writer:
+        _correct_undo_records(writer)
+        if faults := audit.audit(writer.campaign):
+            _correct_roster(writer)
+            faults = audit.audit(writer.campaign)
+        if faults:
+            raise MalformedError(f"The parts of this export contradict each other. {faults[0]}")
+        if open_rewind(writer) and not _can_take_back(campaign):
+            records.make_rewind_final(campaign)
+            _write(writer, "Rewind made final")
 
 
 def notice(campaign: models.Campaign) -> str:
@@ -56,11 +57,6 @@ def _describe(entry: Entry) -> str:
         before, after = (Gold(n) if change.figure == "treasury" else f"{n:,}" for n in (change.before, change.after))
         return f"{change.figure.replace('_', ' ')} from {before} to {after} in week {entry.week}"
     return f"“{entry.title}”"
-
-
-def _site_writer(campaign: models.Campaign) -> CampaignWriter:
-    """Nobody else can reach the campaign yet, so it needs no lock."""
-    return CampaignWriter(models.Campaign.objects.get(pk=campaign.pk), None)
 
 
 def _with_roster(sheet: Sheet, other: Sheet) -> Sheet:
@@ -111,12 +107,12 @@ def _differing(one: Sheet, other: Sheet) -> list[Holder]:
     return sorted(set(one.holders) ^ set(other.holders), key=lambda holder: (holder.id, holder.name))
 
 
-def _can_take_back(writer: CampaignWriter) -> bool:
+def _can_take_back(campaign: models.Campaign) -> bool:
     """Whether the campaign would still add up. It is tried, and then rolled back."""
-    rewind = open_rewind(writer)
-    assert rewind
-    writer.campaign.finished = False
-    with transaction.atomic():
+    with transaction.atomic(), open_writer(campaign.pk, None) as writer:
+        rewind = open_rewind(writer)
+        assert rewind
+        writer.campaign.finished = False
         try:
             take_back_rewind(writer, rewind.pk)
             return not audit.audit(writer.campaign)

@@ -9,10 +9,11 @@ from campaigns.accounts.services import lock_account
 from campaigns.core import standing_orders
 from campaigns.core.reader import CampaignReader
 from campaigns.core.transactions import write_once
-from campaigns.core.writer import CampaignWriter, write_campaign
+from campaigns.core.writer import CampaignWriter
 from campaigns.export import authors
 from campaigns.models import Campaign, Invite, Membership, Officer, User
 from campaigns.models.campaign import new_token
+from campaigns.write import write_campaign
 from rebellion.errors import IllegalError
 from rebellion.words import folded
 
@@ -44,7 +45,6 @@ def leave_campaign(writer: CampaignWriter, successor_id: int | None = None) -> N
     memberships = {membership.pk: membership for membership in writer.memberships}
     if successor_id:
         set_gm(writer, memberships[successor_id], is_gm=True)
-        writer.reload()
     end_membership(writer, memberships[writer.membership_id])
 
 
@@ -60,7 +60,6 @@ def end_membership(writer: CampaignWriter, membership: Membership) -> None:
         campaign.handed_question, campaign.handed_to = "", None
         campaign.save()
     Membership.objects.filter(pk=membership.pk).delete()
-    writer.reload()
 
 
 def _require_another_gm(writer: CampaignWriter, membership: Membership) -> None:

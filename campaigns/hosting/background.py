@@ -18,7 +18,7 @@ from campaigns.core.transactions import delete_old_receipts
 from campaigns.groups.services import purge_campaigns
 from campaigns.notifications.outbox import delete_old_notices
 from campaigns.notifications.sender import send_next
-from campaigns.pace.runner import run_next_due
+from campaigns.pace.due import run_next_due
 
 _TICK = 0.5  # seconds
 _PAUSE = 0.02  # between two pieces of work, so that requests get the database too

@@ -28,6 +28,7 @@ class Campaign(models.Model):
     revision = models.PositiveBigIntegerField(default=0, help_text="Raised by every write")
     moment = models.PositiveBigIntegerField(default=0, help_text="Raised by every answer, step and undo of the week")
     unseen_writes = models.PositiveBigIntegerField(default=0, help_text="Those that players' pages must not notice")
+    players_digest = models.CharField(max_length=60, blank=True, help_text="A revision, and a digest of what they saw")
     players_roll = models.BooleanField(default=False, help_text="Each order is rolled by whoever queued it")
     handed_question = models.TextField(blank=True)
     handed_to = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", help_text="Null if taken back")

@@ -20,10 +20,10 @@ _WHILE_CATCHING_UP = timedelta(seconds=10)  # long enough for the next week to r
 _KEPT = timedelta(days=30)
 
 
-def queue_news(writer: CampaignWriter, began: datetime, **_: object) -> None:
+def queue_news(writer: CampaignWriter, began: datetime) -> None:
     """At the end of every write. What is queued or sent already has the same key, and is passed over."""
     webhook = models.Webhook.objects.filter(campaign=writer.campaign, suspended=False).values_list("pk", flat=True)
-    webhook_id = webhook.first()
+    webhook_id = webhook.first() if writer.may_have(models.Webhook) else None
     if not (webhook_id or (mail.is_on() and any(mail.can_reach(row.user) for row in writer.memberships))):
         return
     guest = uncached_reader(writer, is_gm=False)

@@ -7,11 +7,12 @@ from django.views.decorators.debug import sensitive_variables
 
 from campaigns import models
 from campaigns.core.reader import uncached_reader
-from campaigns.core.writer import CampaignWriter, write_campaign
+from campaigns.core.writer import CampaignWriter
 from campaigns.notifications import discord
 from campaigns.notifications.delivery import Reply
 from campaigns.notifications.news import News, current_news
 from campaigns.notifications.outbox import notices_for
+from campaigns.write import write_campaign
 from rebellion.errors import IllegalError
 
 

@@ -52,19 +52,17 @@ def set_ready(writer: CampaignWriter, membership_id: int, *, ready: bool) -> Non
         ]
     row.ready, row.ready_orders = ready, own
     row.save(update_fields=["ready", "ready_orders"])
-    writer.reload()
 
 
-def clear_ready_if_displaced(writer: CampaignWriter, **_: object) -> None:
+def clear_ready_if_displaced(writer: CampaignWriter) -> None:
     """Ready outlasts any change but one that voids an order of that player's, or takes its slot."""
-    ready = dict(writer.campaign.memberships.filter(ready=True).values_list("pk", "ready_orders"))
+    ready = {row.pk: row.ready_orders for row in writer.memberships if row.ready}
     if not any(ready.values()) or writer.pace.has_begun:
         return
     reader = uncached_reader(writer, is_gm=False)
     kept = _with_a_slot(reader) | {order.pk for order in reader.orders if order.status != models.Status.QUEUED}
     if displaced := [pk for pk, orders in ready.items() if not kept.issuperset(orders)]:
         writer.campaign.memberships.filter(pk__in=displaced).update(ready=False)
-        writer.reload()
 
 
 def _with_a_slot(reader: CampaignReader) -> set[int]:

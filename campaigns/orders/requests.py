@@ -55,9 +55,7 @@ def cancel_request(writer: CampaignWriter, row: models.UpkeepRequest) -> None:
 
 
 def _changed(writer: CampaignWriter, request: Request) -> None:
-    if request.member in writer.hidden:  # the players' plan is as it was, so they stay ready
-        writer.reload()
-    else:
+    if request.member not in writer.hidden:  # or else the players' plan is as it was, and they stay ready
         queue_changed(writer)
 
 

@@ -77,7 +77,7 @@ def queue_order(
     if order.action == "recruit_team" and not order.target:
         order = replace(order, target=commit.edit_sheet(writer, lambda game: game.sheet.new_id()))
     if not row:
-        position = positions.next_position(writer.campaign, writer.campaign.week)
+        position = writer.last_position + 1
         row = models.Order(campaign=writer.campaign, week=writer.campaign.week, author=writer.user, position=position)
         row.created = timezone.now()
         row.author_name = "" if writer.user else writer.username
@@ -86,8 +86,9 @@ def queue_order(
     row.data = freeze(replace(order, id=0, by="", signer=None, strategist=False))
     with commit.keeping_dice(writer):
         _save_order(writer, row, "action", "passed", "officer", "data", named=order.strategist)
-        _move_ahead_of(writer, row, {preview.goes_before})
-    return writer.queue[writer.queue.index(row)]
+        if preview.goes_before:
+            _move_ahead_of(writer, row, {preview.goes_before})
+    return row
 
 
 def set_repeats(writer: CampaignWriter, row: models.Order, *, repeats: bool) -> None:
@@ -103,7 +104,6 @@ def set_repeats(writer: CampaignWriter, row: models.Order, *, repeats: bool) -> 
         standing_orders.drop_copy(row)
     row.repeats = repeats
     _save_as_chosen(row, "repeats")
-    writer.reload()
 
 
 def _save_as_chosen(row: models.Order, *fields: str) -> None:
@@ -144,7 +144,6 @@ def queue_again(writer: CampaignWriter) -> tuple[int, list[str]]:
             if order.action == "recruit_team":
                 new_ids[thaw(old.data, Order).target] = thaw(row.data, Order).target
             _move_to_old_place(writer, row, old)
-    writer.reload()
     return queued, left_out
 
 
@@ -156,7 +155,7 @@ def _move_to_old_place(writer: CampaignWriter, row: models.Order, old: models.Or
     _move_ahead_of(writer, row, copies - {writer.resolving_order()})
 
 
-def _move_ahead_of(writer: CampaignWriter, row: models.Order, others: Container[int | None]) -> None:
+def _move_ahead_of(writer: CampaignWriter, row: models.Order, others: Container[int]) -> None:
     """It stays where it is if none of those orders comes before it."""
     queue = writer.queue
     place = queue.index(row)
@@ -206,8 +205,8 @@ def add_comment(writer: CampaignWriter, row: models.Order, text: str) -> None:
 def queue_changed(writer: CampaignWriter) -> None:
     """Whoever changes the plan is still deciding."""
     writer.require_open()
-    writer.campaign.memberships.filter(pk=writer.membership_id).update(ready=False, ready_orders=[])
-    writer.reload()
+    if any(row.pk == writer.membership_id and (row.ready or row.ready_orders) for row in writer.memberships):
+        writer.campaign.memberships.filter(pk=writer.membership_id).update(ready=False, ready_orders=[])
 
 
 def can_choose_strategists(reader: CampaignReader) -> bool:
@@ -265,5 +264,4 @@ def withdraw_rewound(writer: CampaignWriter) -> int:
         row.save(update_fields=["status", "rewound"])
     if any(row.week == writer.campaign.week for row in rows):
         queue_changed(writer)
-    writer.reload()
     return len(rows)

@@ -66,5 +66,4 @@ def fill_free_slots(writer: CampaignWriter, goal: str) -> bool:
         return False
     rows = queue_suggestions(writer, suggest_orders(writer.reader, goal))
     models.Order.objects.filter(pk__in=[row.pk for row in rows]).update(suggested=True)
-    writer.reload()
     return bool(rows)

@@ -1,14 +1,13 @@
 """What the site does by itself. All of it is inside a write, so it happens once, however many processes run."""
 
 import logging
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from django.db import OperationalError, transaction
+from django.db import OperationalError
 from django.utils import timezone
 from msgspec.structs import replace
 
-from campaigns import models
-from campaigns.core.writer import CampaignWriter, write_campaign
+from campaigns.core.writer import CampaignWriter
 from campaigns.models.frozen import thaw
 from campaigns.models.pace import Pace
 from campaigns.orders import suggestions
@@ -18,39 +17,11 @@ from campaigns.pace.selectors import has_player_acted, stop_at
 from campaigns.resolution import catch_up
 from campaigns.resolution.services import follow_standing_answer, play_on
 from rebellion.engine.questions import Choice, Skill
-from rebellion.errors import IllegalError
 
-_AFTER_ERROR = timedelta(minutes=1)
 _log = logging.getLogger(__name__)
 
 
-def run_next_due() -> bool:
-    """For the background loop: one campaign's deadline, reminder or week of catching up. False if none is due."""
-    now = timezone.now()
-    due = models.Campaign.objects.filter(next_run__lte=now).order_by("next_run")
-    if (campaign_id := due.values_list("pk", flat=True).first()) is None:
-        return False
-    try:
-        with write_campaign(campaign_id, None) as writer:  # `apply_pace` runs as it ends
-            _catch_up_a_week(writer)
-    except Exception:
-        due.filter(pk=campaign_id).update(next_run=now + _AFTER_ERROR)  # or it would hold up every other campaign
-        raise
-    return True
-
-
-def _catch_up_a_week(writer: CampaignWriter) -> None:
-    progress = catch_up.progress(writer)
-    if not (progress and progress.can_go_on) or writer.campaign.deleted:
-        return
-    try:
-        with transaction.atomic():
-            catch_up.play_week(writer)
-    except IllegalError:
-        catch_up.set_held(writer, is_held=True)
-
-
-def apply_pace(writer: CampaignWriter, **_: object) -> None:
+def apply_pace(writer: CampaignWriter) -> None:
     """At the end of every write: play on if that is due, and note when the background loop must come back."""
     campaign, now = writer.campaign, timezone.now()
     progress = catch_up.progress(writer)
@@ -89,14 +60,12 @@ def _move_deadline(writer: CampaignWriter, now: datetime, *, counts: bool) -> No
 def _resolve_or_pause(writer: CampaignWriter) -> None:
     """A failure here must not lose the write that set it off."""
     try:
-        with transaction.atomic():
+        with writer.savepoint():
             _resolve(writer)
     except OperationalError:
         raise  # the database is the trouble, and the write is sent again
     except Exception:
         _log.exception("Campaign %s could not resolve its week.", writer.campaign.pk)
-        writer.campaign.refresh_from_db()
-        writer.reload(with_sheet=True)
         services.pause(writer, services.BY_ERROR)
 
 

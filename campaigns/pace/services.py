@@ -25,7 +25,6 @@ BY_HAND, BY_ERROR = "the GM", "an error"
 def save_pace(writer: CampaignWriter, pace: Pace) -> None:
     writer.campaign.pace = freeze(pace)
     writer.campaign.save(update_fields=["pace"])
-    writer.reload()
 
 
 def set_pace(writer: CampaignWriter, pace: Pace) -> None:
@@ -81,9 +80,7 @@ def set_away(writer: CampaignWriter, membership_ids: Collection[int]) -> None:
     writer.require_gm()
     writer.campaign.memberships.filter(pk__in=membership_ids).update(away=True)
     writer.campaign.memberships.exclude(pk__in=membership_ids).update(away=False)
-    writer.reload()
 
 
 def set_own_choices(writer: CampaignWriter, *, away: bool, rolls_own: bool) -> None:
     writer.campaign.memberships.filter(pk=writer.membership_id).update(away=away, rolls_own=rolls_own)
-    writer.reload()

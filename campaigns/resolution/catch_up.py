@@ -35,6 +35,8 @@ class Progress(NamedTuple):
 
 def latest(state: CampaignState) -> models.CatchUp | None:
     """The one that can be rewound, whether it is under way, over or stopped."""
+    if not state.may_have(models.CatchUp):
+        return None
     return models.CatchUp.objects.filter(campaign=state.campaign, struck=False).first()
 
 

@@ -67,9 +67,10 @@ def answer_question(writer: CampaignWriter, given: Answer | None) -> str:
             return ""
         answers = [*answers, replace(given, key=now.pause.key, by=writer.username)]
     if resume := _resume_of(writer):
-        gm = writer.campaign.memberships.filter(pk=resume.membership, is_gm=True).select_related("user").first()
-        if gm:
-            return _run(writer if writer.is_gm else CampaignWriter(writer.campaign, gm), answers, resume.span)
+        gms = {row.pk: row for row in writer.memberships if row.is_gm}
+        if resume.membership in gms:
+            with writer.acting_as(gms.get(writer.membership_id) or gms[resume.membership]):
+                return _run(writer, answers, resume.span)
     return _play(writer, answers, "step", None)
 
 
@@ -108,8 +109,10 @@ def span_to_resume(state: CampaignState) -> str:
 def _run(writer: CampaignWriter, answers: list[Answer], span: str) -> str:
     stop = _play(writer, answers, span, commit.DICE)
     is_waiting = span != "step" and stop.endswith(_DECISION)
-    writer.campaign.resume = freeze(Resume(span, writer.campaign.moment, writer.membership_id)) if is_waiting else None
-    writer.campaign.save()
+    resume = freeze(Resume(span, writer.campaign.moment, writer.membership_id)) if is_waiting else None
+    if resume != writer.campaign.resume:
+        writer.campaign.resume = resume
+        writer.campaign.save(update_fields=["resume"])
     return stop
 
 

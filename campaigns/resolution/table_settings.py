@@ -16,7 +16,6 @@ def leave_to_others(writer: CampaignWriter, now: Attempt) -> bool:
     if writer.is_gm or [row.pk for row in delegation.delegates(writer, now)] == [writer.membership_id]:
         return False
     writer.campaign.memberships.filter(pk=writer.membership_id).update(declined=delegation.decline_key(writer, now))
-    writer.reload()
     return True
 
 

@@ -71,9 +71,7 @@ def restore_queue(writer: CampaignWriter, state: RewindState) -> None:
     _restore(models.UpkeepRequest, state.requests, {was.id for was in state.requests if was.status in models.TAKEN})
     # The order whose die is down must be the next again, whatever was moved ahead of it.
     resolving = {was.id for was in state.orders if was.order and was.status == Status.QUEUED}
-    writer.reload()
     positions.rearrange(campaign, sorted(writer.queue, key=lambda row: row.pk not in resolving))
-    writer.reload()
     standing_orders.end(writer, ended)
     _move_to_open_week(writer, state.to_week)
 
@@ -112,4 +110,3 @@ def _move_to_open_week(writer: CampaignWriter, first_week: int) -> None:
     for request in models.UpkeepRequest.objects.filter(**waiting, week__lte=campaign.week):
         request.week = requests.week_for(writer.reader, request.request.step)
         request.save(update_fields=["week"])
-    writer.reload()

@@ -78,7 +78,6 @@ def undo_step(writer: CampaignWriter, step_id: int) -> str:
             leaving = _take_back(writer, step)
         if kept := [each.officer.name for each in leaving if each.is_kept]:
             taken_back += f". {listed(kept)} stays on the Roster as retired, with all that was written of them"
-    writer.reload()
     players_saw_it = not step.secret and any(players_entry(entry, writer.hidden) for entry in log)
     if step.key or players_saw_it:  # the undo of a secret edit leaves a handed question where it is
         commit.advance_moment(writer)

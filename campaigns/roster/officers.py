@@ -45,7 +45,6 @@ def replace_officer(writer: CampaignWriter, old: Officer, new: Officer, reason: 
     models.UpkeepRequest.objects.filter(pk__in=lapsed).update(
         status=models.Status.UNUSED, step=writer.campaign.steps.last()
     )
-    writer.reload()
     return successor
 
 
@@ -61,7 +60,6 @@ def _reassign_queue(writer: CampaignWriter, old: Officer, new: Officer, retired:
         if _reassign_row(row, old.id, writer.officer_rows[new.id]):
             row.passed = [*(pair for pair in row.passed if pair[0] in retired), [old.id, new.id]]
             row.save()
-    writer.reload()
 
 
 def follow_replacements(writer: CampaignWriter, week: int, taken_back: Sequence[tuple[int, int]] = ()) -> None:
@@ -86,7 +84,6 @@ def follow_replacements(writer: CampaignWriter, week: int, taken_back: Sequence[
                 _reassign_row(row, old, everyone[new])
         if row.passed:
             row.save()
-    writer.reload()
 
 
 def _reassign_row(row: _Row, old: int, new: models.Officer) -> bool:

@@ -91,7 +91,6 @@ def _set_player(writer: CampaignWriter, officer: Officer, player: int | None) ->
     row: models.Officer = writer.officer_rows[officer.id]
     row.player_id = player
     row.save(update_fields=["player"])
-    writer.reload()
 
 
 def assign_manager(writer: CampaignWriter, team: Team, manager: int | None) -> None:

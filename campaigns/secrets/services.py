@@ -21,7 +21,6 @@ def set_hidden(writer: CampaignWriter, roster_entry: Ally | Effect, *, hidden: b
 def unsign_orders(writer: CampaignWriter, ally_id: int) -> None:
     """For an ally who has just been hidden, since the shared queue says in whose name an order was given."""
     models.Order.objects.filter(campaign=writer.campaign, officer__ally__number=ally_id).update(officer=None)
-    writer.reload()
 
 
 def past_secrets(state: CampaignState) -> list[models.Ally | models.Effect]:

@@ -9,7 +9,7 @@ from campaigns.accounts.services import lock_account
 from campaigns.boons.services import take_earlier_boons
 from campaigns.core.commit import DICE, Played, save_played
 from campaigns.core.store import write_figures
-from campaigns.core.writer import CampaignWriter
+from campaigns.core.writer import open_writer
 from campaigns.models import Campaign, Invite, User
 from campaigns.story.services import mark_happened, set_book
 from rebellion.edits import sheet_edits
@@ -48,11 +48,11 @@ def move_in(
     """
     with transaction.atomic():
         campaign = start_campaign(user, sheet, preset, weeks)
-        writer = CampaignWriter(campaign, campaign.memberships.get())
-        take_earlier_boons(writer, writer.full_sheet.officers, sheet.rank)
-        set_book(writer, book)
-        mark_happened(writer, happened)
-    return campaign
+        with open_writer(campaign.pk, user) as writer:
+            take_earlier_boons(writer, writer.full_sheet.officers, sheet.rank)
+            set_book(writer, book)
+            mark_happened(writer, happened)
+    return writer.campaign
 
 
 def _create_campaign(user: models.User, sheet: Sheet, preset: str, weeks: Sequence[Script] = ()) -> models.Campaign:
@@ -62,7 +62,7 @@ def _create_campaign(user: models.User, sheet: Sheet, preset: str, weeks: Sequen
         campaign = models.Campaign(preset=preset)
         write_figures(campaign, sheet)
         campaign.save()
-        membership = campaign.memberships.create(user=user, is_gm=True)
+        campaign.memberships.create(user=user, is_gm=True)
         openings = [models.Week(campaign=campaign, number=sheet.week, **models.Week.columns(sheet))]
         log: list[Entry] = []
         sheet_edits.open_log(Game(sheet, RandomAnswers(DICE), Plan(), log))
@@ -70,6 +70,6 @@ def _create_campaign(user: models.User, sheet: Sheet, preset: str, weeks: Sequen
             play_week(sheet, script, log)
             openings.append(models.Week(campaign=campaign, number=sheet.week, **models.Week.columns(sheet)))
         models.Week.objects.bulk_create(openings)
-        save_played(CampaignWriter(campaign, membership), sheet, [Played(log)])
-    campaign.refresh_from_db()
-    return campaign
+        with open_writer(campaign.pk, user) as writer:
+            save_played(writer, sheet, [Played(log)])
+    return writer.campaign

@@ -71,7 +71,6 @@ def _link(writer: CampaignWriter) -> None:
     sheet = links.link_beats(writer.campaign, writer.full_sheet)
     if sheet != writer.full_sheet:
         writer.store.save(sheet)
-        writer.reload()
 
 
 def delete_beat(writer: CampaignWriter, row: models.Beat) -> None:

@@ -18,7 +18,7 @@ from campaigns.core.reader import (
     read_campaign,
     read_shared_campaign,
 )
-from campaigns.core.writer import CampaignWriter, write_campaign
+from campaigns.core.writer import CampaignWriter
 from campaigns.models import Campaign, Membership
 from campaigns.web import hand_overs
 from campaigns.web.responses import (
@@ -28,10 +28,10 @@ from campaigns.web.responses import (
     holds_input,
     keep_if_done,
     keep_input,
-    session_key_of,
-    token_of,
+    sent_form,
     user_of,
 )
+from campaigns.write import write_campaign
 from rebellion.errors import IllegalError
 from rebellion.sheet.state import M
 
@@ -60,7 +60,8 @@ def in_campaign(methods: tuple[str, ...], *, gm: bool = False, hand_over: bool =
                 return _answer_poll(request, reader) or view(request, reader, **kwargs)
 
         def write(request: HttpRequest, campaign_id: int, kwargs: dict[str, Any]) -> HttpResponse:
-            with write_campaign(campaign_id, user_of(request), token_of(request), session_key_of(request)) as writer:
+            form = sent_form(request, _way_back(request, campaign_id))
+            with write_campaign(campaign_id, user_of(request), form) as writer:
                 if "as" in request.GET:
                     _previewed(request, writer.reader)
                     raise IllegalError("This is a player’s view, in which nothing can be changed.")

@@ -17,7 +17,7 @@ from django.utils.text import slugify
 from django_htmx.http import reswap, retarget
 from django_htmx.middleware import HtmxDetails
 
-from campaigns.core.transactions import LoggedOutError, RepeatedError, write_once
+from campaigns.core.transactions import LoggedOutError, RepeatedError, SentForm, write_once
 from campaigns.models import User
 from campaigns.web.forms import Form, refuse
 from campaigns.web.hand_overs import notice_tags
@@ -128,7 +128,7 @@ def locked(request: HttpRequest, save: Callable[[], HttpResponse]) -> Callable[[
     """`save` as the request's one write. It must check again whatever others may have changed before the lock."""
 
     def write() -> HttpResponse:
-        with write_once(token_of(request), session_key_of(request)) as receipt:
+        with write_once(sent_form(request)) as receipt:
             response = save()
             receipt.next_url = keep_if_done(response)
             return response
@@ -138,8 +138,12 @@ def locked(request: HttpRequest, save: Callable[[], HttpResponse]) -> Callable[[
 
 def _raise_if_repeated(request: HttpRequest) -> None:
     """Or if its login has ended. The token is not used up."""
-    with write_once(token_of(request), session_key_of(request)):
+    with write_once(sent_form(request)):
         transaction.set_rollback(True)
+
+
+def sent_form(request: HttpRequest, next_url: str = "") -> SentForm:
+    return SentForm(token_of(request), session_key_of(request), next_url)
 
 
 def token_of(request: HttpRequest) -> str:

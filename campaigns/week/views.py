@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from campaigns.core import history
 from campaigns.core.history import week_entries
 from campaigns.core.reader import CampaignReader, read_campaign
-from campaigns.core.transactions import write_once
+from campaigns.core.transactions import SentForm, write_once
 from campaigns.core.writer import CampaignWriter
 from campaigns.models import Membership
 from campaigns.narration.selectors import Story, story_of
@@ -157,7 +157,10 @@ def here(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """A player is looking, or has read what was new. That changes nothing in the game, so no page refreshes."""
     caught_up, read = "caught_up" in request.POST, request.POST.get("read", "")
     try:
-        with write_once(session_key=session_key_of(request)), read_campaign(campaign_id, user_of(request)) as reader:
+        with (
+            write_once(SentForm(session_key=session_key_of(request))),
+            read_campaign(campaign_id, user_of(request)) as reader,
+        ):
             news.record_visit(
                 reader, caught_up=caught_up, read_up_to=int(read) if read.isdecimal() and len(read) < 18 else 0
             )

@@ -3,12 +3,12 @@
 from random import Random
 from time import process_time
 
-from campaigns.core.writer import write_campaign
 from campaigns.export import exporting, importing, reading
 from campaigns.models import Campaign, User
 from campaigns.orders.services import queue_order, set_repeats
 from campaigns.resolution.services import play_on
 from campaigns.setup.services import start_campaign
+from campaigns.write import write_campaign
 from rebellion.gamefile.nodes import read_json
 
 from .long_campaign import new_user

@@ -13,7 +13,7 @@ from campaigns.boons.services import take_boon
 from campaigns.chronicle import journal
 from campaigns.city.services import write_notepad
 from campaigns.core.state import CampaignState
-from campaigns.core.writer import CampaignWriter, write_campaign
+from campaigns.core.writer import CampaignWriter
 from campaigns.demo.story import PLAYED_BEATS, PREPARED_BEATS
 from campaigns.export import exporting
 from campaigns.groups.services import join_campaign
@@ -29,6 +29,7 @@ from campaigns.secrets.services import write_gm_note
 from campaigns.setup.services import start_campaign
 from campaigns.story.rumors import add_rumors
 from campaigns.story.services import play_beat, save_beat
+from campaigns.write import write_campaign
 from rebellion.dice import D6
 from rebellion.engine.questions import Answer
 from rebellion.sheet.custom_actions import CustomAction

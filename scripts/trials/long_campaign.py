@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from campaigns.core import commit
-from campaigns.core.writer import CampaignWriter, write_campaign
+from campaigns.core.writer import CampaignWriter
 from campaigns.groups.services import join_campaign
 from campaigns.models import Campaign, User
 from campaigns.orders.services import queue_order, set_repeats
@@ -13,6 +13,7 @@ from campaigns.resolution import todos
 from campaigns.resolution.services import play_on
 from campaigns.roster.services import hand_over_officer
 from campaigns.setup.services import start_campaign
+from campaigns.write import write_campaign
 from rebellion.engine.game import Game
 
 from .rules import FOUR_ORDERS, RANK_TEN, game_of

@@ -5,10 +5,10 @@ from time import sleep
 
 from msgspec.structs import replace
 
-from campaigns.core.writer import write_campaign
 from campaigns.models import Campaign, User
 from campaigns.orders.services import queue_order, set_repeats
 from campaigns.setup.services import start_campaign
+from campaigns.write import write_campaign
 
 from .long_campaign import new_user
 from .rules import FOUR_ORDERS, RANK_TEN, game_of

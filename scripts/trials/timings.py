@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from campaigns.core.writer import write_campaign
 from campaigns.resolution.services import play_on
 from campaigns.rewind import undo
+from campaigns.write import write_campaign
 
 from .long_campaign import Group, create_long_campaign, reset_sheet
 from .server import Server

@@ -33,7 +33,8 @@ FIELDS = {
         """name preset focus week rank max_rank supporters population treasury notoriety danger rest
         players_roll handed_question always_screen screen_choice screened book finished revealed notepad
         screened_weeks""",
-        "revision moment unseen_writes handed_to share_token table_token resume pace next_run created deleted",
+        "revision moment unseen_writes players_digest handed_to share_token table_token resume pace next_run"
+        " created deleted",
     ),
     "Ally": (f"{ROW} name level status hidden", ""),
     "Officer": (f"{ROW} name role level status ally", "player"),

@@ -11,7 +11,7 @@ from campaigns.core import commit
 from campaigns.orders import services as orders_services
 from campaigns.orders import suggestions
 from campaigns.orders.services import queue_again, queue_order, set_repeats, withdraw_order
-from campaigns.pace.runner import run_next_due
+from campaigns.pace.due import run_next_due
 from campaigns.resolution import table_settings
 from campaigns.resolution.catch_up import play_week, progress
 from campaigns.resolution.services import play_on

@@ -12,7 +12,7 @@ from campaigns.house_rules.services import rename_campaign
 from campaigns.models import Notice, User, Webhook
 from campaigns.notifications.sender import send_next
 from campaigns.orders.readiness import set_ready
-from campaigns.pace.runner import run_next_due
+from campaigns.pace.due import run_next_due
 from campaigns.resolution import catch_up, table_settings
 from campaigns.rewind.services import open_rewind, rewind_token
 from campaigns.secrets.services import set_hidden

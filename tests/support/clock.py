@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaigns.core.reader import revision_cache
 from campaigns.notifications.sender import send_next
-from campaigns.pace.runner import run_next_due
+from campaigns.pace.due import run_next_due
 
 
 class Clock:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from campaigns.backups.audit import audit
 from campaigns.core.reader import membership_info, uncached_reader
 from campaigns.core.state import CampaignState
-from campaigns.core.writer import write_campaign
 from campaigns.narration.selectors import event_row
 from campaigns.narration.services import add_comment
 from campaigns.orders import requests
@@ -15,6 +14,7 @@ from campaigns.resolution.services import answer_question, overrule
 from campaigns.rewind import undo
 from campaigns.rewind.services import open_rewind, rewind_to, rewind_token, take_back_rewind
 from campaigns.roster.services import hand_over_officer
+from campaigns.write import write_campaign
 from rebellion.edits import overrides
 from rebellion.engine.questions import Answer, Choice, Pick, Roll
 from rebellion.gamefile.nodes import named
