@@ -135,7 +135,9 @@ def choose_event(game: Game, event: str, reason: str) -> None:
     if step.phase != "event":
         raise IllegalError("An event can be chosen once the Activity phase is closed.", "event")
     if why := EVENTS[event].why_impossible(sheet):
-        raise IllegalError(f"{EVENTS[event].name} cannot happen, because {why}.", "event")
+        has_hidden = event == "ally_in_peril" and any(ally.hidden for ally in sheet.allies)
+        aside = " A hidden ally does not count." if has_hidden else ""
+        raise IllegalError(f"{EVENTS[event].name} cannot happen, because {why}.{aside}", "event")
     _log_ruling(game, f"The GM chooses {EVENTS[event].name}", reason)
     if step.id == "draw":
         turn.draws_left -= 1
