@@ -10,11 +10,11 @@ from django.db.models import CharField, Exists, OuterRef, Q, TextField, Value
 from django.db.models.functions import Cast, Concat
 
 from campaigns import models
+from campaigns.chronicle.stories import event_comments
 from campaigns.chronicle.weeks import NoteInfo, journal_rows, note_info, readable_comments, week_rows
 from campaigns.core import history
 from campaigns.core.history import EntryInfo
 from campaigns.core.reader import CampaignReader
-from campaigns.narration.selectors import event_comments
 from rebellion.narration.log_text import search_text
 from rebellion.words import folded
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from django.db.models import Max, QuerySet
 
 from campaigns import models
+from campaigns.chronicle import stories as narration
 from campaigns.chronicle import struck
 from campaigns.core import history
 from campaigns.core.history import EntryInfo
 from campaigns.core.reader import CampaignReader, CommentInfo, comment_info
-from campaigns.narration import selectors as narration
 from rebellion.actions import action_of
 from rebellion.events import EVENTS
 from rebellion.events.base import Event

@@ -2,13 +2,13 @@
 
 from django.urls import include, path
 
+from campaigns.accounts import account_views as people
 from campaigns.accounts import views as accounts
 from campaigns.chronicle import views as chronicle
 from campaigns.city import views as city
 from campaigns.groups import views as groups
 from campaigns.house_rules import views as house_rules
 from campaigns.notifications import account_views as notifications
-from campaigns.people import views as people
 from campaigns.setup import views as setup
 from campaigns.week import table_screen
 
@@ -27,7 +27,7 @@ _IN_A_CAMPAIGN = [
     "campaigns.forecasts.views",
     "campaigns.chronicle.views",
     "campaigns.chronicle.journal_views",
-    "campaigns.narration.views",
+    "campaigns.chronicle.event_views",
     "campaigns.story.views",
     "campaigns.story.beat_views",
     "campaigns.story.tracker_views",
@@ -37,7 +37,7 @@ _IN_A_CAMPAIGN = [
     "campaigns.groups.settings_views",
     "campaigns.notifications.views",
     "campaigns.export.views",
-    "campaigns.boons.views",
+    "campaigns.roster.boon_views",
     "campaigns.city.views",
     "campaigns.roster.views",
     "campaigns.roster.perk_views",

@@ -6,11 +6,11 @@ from django.db import transaction
 
 from campaigns import models
 from campaigns.accounts.services import lock_account
-from campaigns.boons.services import take_earlier_boons
 from campaigns.core.commit import DICE, Played, save_played
 from campaigns.core.store import write_figures
 from campaigns.core.writer import open_writer
 from campaigns.models import Campaign, Invite, User
+from campaigns.roster.boons import take_earlier_boons
 from campaigns.story.services import mark_happened, set_book
 from rebellion.edits import sheet_edits
 from rebellion.engine.answer_sources import RandomAnswers

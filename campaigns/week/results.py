@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from campaigns.chronicle.stories import EventCard, event_cards, order_passage
 from campaigns.core.history import EntryInfo
 from campaigns.core.reader import CampaignReader
-from campaigns.narration.selectors import EventCard, event_cards, order_passage
 from campaigns.week.status import table_name
 from rebellion.engine.answer_sources import BY_DEFAULT, BY_STANDING_ANSWER
 from rebellion.engine.log import Checked, Entry, Rolled

@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
+from campaigns.chronicle.stories import story_of
 from campaigns.core.history import week_entries
 from campaigns.core.reader import CampaignReader
-from campaigns.narration.selectors import story_of
 from campaigns.orders.selectors import queue_context, settled_orders
 from campaigns.web import sheet_display
 from campaigns.web.access import for_guests

@@ -10,13 +10,13 @@ from django.shortcuts import render
 from django.urls import path, reverse
 from django.views.decorators.http import require_POST
 
+from campaigns.chronicle.stories import Story, story_of
 from campaigns.core import history
 from campaigns.core.history import week_entries
 from campaigns.core.reader import CampaignReader, read_campaign
 from campaigns.core.transactions import SentForm, write_once
 from campaigns.core.writer import CampaignWriter
 from campaigns.models import Membership
-from campaigns.narration.selectors import Story, story_of
 from campaigns.orders import requests
 from campaigns.orders.request_forms import movable_bonuses
 from campaigns.orders.selectors import queue_context, settled_orders, with_timing

@@ -9,7 +9,6 @@ from django.contrib.auth.hashers import make_password
 
 from campaigns import models
 from campaigns.backups import create
-from campaigns.boons.services import take_boon
 from campaigns.chronicle import journal
 from campaigns.city.services import write_notepad
 from campaigns.core.state import CampaignState
@@ -24,6 +23,7 @@ from campaigns.resolution import rulings
 from campaigns.resolution.services import answer_question, play_on
 from campaigns.rewind import undo
 from campaigns.rewind.services import rewind_to, rewind_token
+from campaigns.roster.boons import take_boon
 from campaigns.roster.services import save_officer
 from campaigns.secrets.services import write_gm_note
 from campaigns.setup.services import start_campaign

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 from campaigns import models
 from campaigns.chronicle import journal
+from campaigns.chronicle.stories import story_of
 from campaigns.city.services import set_city
 from campaigns.export import checking
 from campaigns.house_rules.services import add_custom, rename_campaign
-from campaigns.narration.selectors import story_of
 from campaigns.orders import requests
 from campaigns.orders.services import add_comment, queue_order, set_repeats, withdraw_order
 from campaigns.resolution import catch_up, rulings, table_settings, todos

@@ -9,13 +9,13 @@ from django.db.models import Manager, Model, QuerySet
 from django.http import HttpRequest
 from django.test import Client
 
-from campaigns.boons.services import take_boon
 from campaigns.chronicle import journal
 from campaigns.core.reader import read_shared_campaign
 from campaigns.groups.services import renew_invite, set_share_link
 from campaigns.models import Campaign
 from campaigns.orders.services import add_comment
 from campaigns.resolution import table_settings
+from campaigns.roster.boons import take_boon
 from tests.secrets.test_secrets import markers, plant
 from tests.support.pages import client_of
 

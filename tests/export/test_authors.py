@@ -6,12 +6,12 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaigns import models
+from campaigns.accounts.rename_and_delete import delete_account, rename_account
 from campaigns.chronicle import journal
 from campaigns.export import importing, reading
 from campaigns.groups.services import join_campaign, leave_campaign
 from campaigns.orders import requests
 from campaigns.orders.services import set_repeats
-from campaigns.people.services import delete_account, rename_account
 from rebellion.gamefile.nodes import read_json
 from tests.support.archives import exported, imported
 from tests.support.factories import UserFactory

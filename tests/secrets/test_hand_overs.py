@@ -9,14 +9,14 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.chronicle import weeks
+from campaigns.chronicle.stories import story_of
 from campaigns.groups.services import set_share_link
 from campaigns.models import Effect
-from campaigns.narration.selectors import story_of
 from campaigns.resolution import table_settings
 from campaigns.secrets.services import set_hidden
 from campaigns.story.ending import finish_campaign
 from campaigns.web import cookies
-from tests.narration.test_narration import play_event
+from tests.chronicle.test_stories import play_event
 from tests.secrets.test_secrets import MARKER, plant, play_week
 from tests.support.pages import HTMX, client_of, form_on, submit
 from tests.support.table import Table

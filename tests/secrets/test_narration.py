@@ -2,13 +2,13 @@
 
 import pytest
 
+from campaigns.chronicle.events import set_passage
+from campaigns.chronicle.stories import story_of
 from campaigns.core import commit
-from campaigns.narration.selectors import story_of
-from campaigns.narration.services import set_passage
 from campaigns.resolution import table_settings
 from campaigns.secrets.services import set_hidden
 from rebellion.narration.passages.events import EVENT_TEXTS
-from tests.narration.test_narration import play_event
+from tests.chronicle.test_stories import play_event
 from tests.secrets.test_hidden_effects import all_that_players_get
 from tests.support.pages import client_of
 from tests.support.table import Table

@@ -4,14 +4,14 @@ import json
 from datetime import datetime
 
 from campaigns import models
-from campaigns.boons.services import take_boon
+from campaigns.chronicle.events import set_passage
 from campaigns.city.services import write_notepad
 from campaigns.export import exporting, importing, reading
 from campaigns.models.pace import Pace
-from campaigns.narration.services import set_passage
 from campaigns.orders.services import add_comment, queue_order, set_repeats
 from campaigns.pace.services import set_pace
 from campaigns.resolution import catch_up, rulings, todos
+from campaigns.roster.boons import take_boon
 from campaigns.roster.services import remove_roster_entry
 from campaigns.secrets.services import write_gm_note
 from campaigns.story import services as story

@@ -4,10 +4,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from campaigns.backups.audit import audit
+from campaigns.chronicle.events import add_comment
+from campaigns.chronicle.stories import event_row
 from campaigns.core.reader import membership_info, uncached_reader
 from campaigns.core.state import CampaignState
-from campaigns.narration.selectors import event_row
-from campaigns.narration.services import add_comment
 from campaigns.orders import requests
 from campaigns.orders.services import queue_order
 from campaigns.resolution.services import answer_question, overrule

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.http import HttpRequest
 
 from campaigns.accounts.forms import OwnPasswordField
-from campaigns.people.services import CAMPAIGNS_CHANGED
+from campaigns.accounts.rename_and_delete import CAMPAIGNS_CHANGED
 from campaigns.web.forms import ShownForm
 from campaigns.web.responses import posted
 

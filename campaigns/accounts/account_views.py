@@ -7,15 +7,15 @@ from django.shortcuts import get_object_or_404
 from django.urls import path, reverse
 from django.views.decorators.http import require_http_methods
 
+from campaigns.accounts.account_forms import DeleteAccountForm
 from campaigns.accounts.forms import NameForm, PasswordForm
+from campaigns.accounts.rename_and_delete import delete_account, rename_account, sole_gm_campaigns
 from campaigns.accounts.second_press import changed_password, logs_in
 from campaigns.accounts.services import end_sessions, store_password
 from campaigns.accounts.views import for_owner
 from campaigns.backups import storage
 from campaigns.models import User
 from campaigns.notifications import selectors as notices
-from campaigns.people.forms import DeleteAccountForm
-from campaigns.people.services import delete_account, rename_account, sole_gm_campaigns
 from campaigns.web import cookies
 from campaigns.web.access import FORM
 from campaigns.web.responses import Done, form_view, locked, once, once_when_checked, posted, user_of
@@ -62,7 +62,7 @@ def rename(request: HttpRequest) -> HttpResponse:
         rename_account(user, name)
         return Done(request, reverse("account"), f"You are {name} now. Use this name to log in.")
 
-    return form_view(request, form, save, "people/rename.html", title="Your account")
+    return form_view(request, form, save, "accounts/rename.html", title="Your account")
 
 
 @login_required
@@ -96,7 +96,7 @@ def _delete(request: HttpRequest, account: User) -> HttpResponse:
         request,
         form,
         locked(request, save),
-        "people/delete.html",
+        "accounts/delete.html",
         title="Your account" if is_own else "Accounts",
         name=account.username,
         is_own=is_own,

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.narration.selectors import PassageChoice
+from campaigns.chronicle.stories import PassageChoice
 from campaigns.web.fields import SelectField, TextField
 from campaigns.web.forms import Form
 

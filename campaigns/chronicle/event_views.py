@@ -3,21 +3,21 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 
+from campaigns.chronicle import events, stories
+from campaigns.chronicle.event_forms import EventCommentForm, PassageForm
 from campaigns.core.reader import CampaignReader
-from campaigns.narration import selectors, services
-from campaigns.narration.forms import EventCommentForm, PassageForm
 from campaigns.web.access import FORM, done, in_campaign, writer_of
 from campaigns.web.responses import form_view, posted
 
 
 @in_campaign(FORM)
 def comment(request: HttpRequest, reader: CampaignReader, entry_id: int) -> HttpResponse:
-    if not (event := selectors.event_row(reader, entry_id)):
+    if not (event := stories.event_row(reader, entry_id)):
         raise Http404
     form = EventCommentForm(posted(request))
 
     def save() -> HttpResponse:
-        services.add_comment(writer_of(request), event, form.cleaned_data["text"])
+        events.add_comment(writer_of(request), event, form.cleaned_data["text"])
         return done(request, "week")
 
     return form_view(request, form, save, reader=reader, title=f"Comment on {event.entry.title}", submit="Comment")
@@ -25,13 +25,13 @@ def comment(request: HttpRequest, reader: CampaignReader, entry_id: int) -> Http
 
 @in_campaign(FORM, gm=True)
 def passage(request: HttpRequest, reader: CampaignReader, number: int, event_id: str) -> HttpResponse:
-    if not (entry := selectors.find_event(reader, number, event_id)):
+    if not (entry := stories.find_event(reader, number, event_id)):
         raise Http404
-    form = PassageForm(posted(request), selectors.passage_choice(reader, entry))
+    form = PassageForm(posted(request), stories.passage_choice(reader, entry))
 
     def save() -> HttpResponse:
         data = form.cleaned_data
-        services.set_passage(writer_of(request), number, event_id, data["number"], data["text"])
+        events.set_passage(writer_of(request), number, event_id, data["number"], data["text"])
         return done(request, "week")
 
     return form_view(request, form, save, reader=reader, title=f"The passage for {entry.title}", submit="Save")

@@ -7,9 +7,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
-from campaigns.boons.selectors import checklists, choice_of
-from campaigns.boons.services import take_all_boons, take_boon, untick_boon
 from campaigns.core.reader import CampaignReader
+from campaigns.roster.boon_rows import checklists, choice_of
+from campaigns.roster.boons import take_all_boons, take_boon, untick_boon
 from campaigns.web import audiences
 from campaigns.web.access import FORM, PAGE, done, in_campaign, roster_entry_or_404, writer_of
 from campaigns.web.fields import NameField, SelectField
@@ -43,7 +43,7 @@ def page(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     context = {"reader": reader, "title": "Rank boons", "checklists": checklists(reader)}
     sheet = reader.visible_sheet
     coming = sheet.options.prices.rank(sheet.rank + 1) if sheet.rank < TOP_RANK else None
-    return render(request, "boons/page.html", context | {"coming": coming})
+    return render(request, "roster/boons.html", context | {"coming": coming})
 
 
 @in_campaign(FORM)

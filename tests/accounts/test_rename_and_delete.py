@@ -12,12 +12,12 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns import models
+from campaigns.accounts.rename_and_delete import REFERENCES, delete_account, rename_account
 from campaigns.chronicle import journal
+from campaigns.chronicle.stories import story_texts
 from campaigns.core import history
 from campaigns.groups.services import delete_campaign, leave_campaign, set_gm
-from campaigns.narration.selectors import story_texts
 from campaigns.orders.services import add_comment
-from campaigns.people.services import REFERENCES, delete_account, rename_account
 from rebellion.errors import IllegalError
 from tests.support.archives import exported, imported
 from tests.support.by_post import Group, without_events

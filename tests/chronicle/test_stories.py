@@ -2,10 +2,10 @@ import pytest
 from django.utils import timezone
 
 from campaigns.chronicle import recap
+from campaigns.chronicle.stories import event_cards, order_passage, story_of
 from campaigns.core import history
 from campaigns.core.reader import read_shared_campaign
 from campaigns.groups.services import set_share_link
-from campaigns.narration.selectors import event_cards, order_passage, story_of
 from campaigns.orders.services import queue_order
 from campaigns.resolution import todos
 from rebellion.engine.log import Change

@@ -1,1 +1,0 @@
-"""Each week as a story, and its events as passages that people can comment on."""

@@ -1,1 +1,0 @@
-"""Renaming and deleting an account, which changes each of its campaigns."""
