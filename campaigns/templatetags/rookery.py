@@ -105,16 +105,17 @@ def lazy(url: str) -> SafeString:
     return format_html('data-lazy hx-get="{}" hx-trigger="load, morphed from:body, again" hx-sync="this:replace"', url)
 
 
-@register.simple_tag(takes_context=True)
-def post(context: RequestContext, name: str, *args: object) -> SafeString:
-    """The opening of a form that is only buttons."""
+@register.simple_block_tag(takes_context=True)
+def post(context: RequestContext, content: SafeString, name: str, *args: object) -> SafeString:
+    """A form that is only buttons."""
     request = context.request
     return format_html(
         '<form method="post" action="{0}" hx-post="{0}" hx-swap="none">'
-        '{1}<input type="hidden" name="next" value="{2}">',
+        '{1}<input type="hidden" name="next" value="{2}">{3}</form>',
         to(context, name, *args),
         once(context),
         request.get_full_path() if request.method == "GET" else "",
+        content,
     )
 
 
