@@ -14,7 +14,6 @@ def signup(name, password=PASSWORD):
     return {"username": name, "password1": password, "password2": password}
 
 
-@pytest.mark.slow
 def test_the_link_makes_the_owner_once(client):
     link = setup_path()
     assert client.post(link, signup("Rexus")).url == reverse("home")

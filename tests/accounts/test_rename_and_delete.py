@@ -89,7 +89,6 @@ def test_a_known_browser_follows_the_account_and_not_its_name():
     assert [log_in(browser, name) for name in ("Rexus", "Laria")] == [429, 302]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("is_format_1", [False, True])
 def test_the_history_reads_the_same_after_renames_and_a_deletion(is_format_1):
     table = Table()
@@ -182,7 +181,6 @@ def test_the_owner_deletes_any_account_but_their_own():
     assert ([answer.status_code for answer in answers], exists(owner)) == ([200, 404], True)
 
 
-@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(
     "verbs", [("leave", "leave"), ("leave", "delete"), ("delete", "delete"), ("rename", "delete")], ids="-".join

@@ -82,7 +82,6 @@ def repack(file, sql="", **manifest):
         new.write(database, "rookery.sqlite3")
 
 
-@pytest.mark.slow
 def test_a_site_moves_to_sqlite_and_back_with_every_row(tmp_path, file):
     table = lived_in()
     before = everything()
@@ -222,7 +221,6 @@ def test_both_work_while_people_play(tmp_path):
     assert audit_site() == {table.campaign: []}
 
 
-@pytest.mark.slow
 def test_serve_saves_an_old_database_before_it_migrates_and_that_restores(tmp_path):
     old = tmp_path / "old"
     elsewhere(old, "migrate", "campaigns", "0001")  # the sessions' table is still to come
@@ -315,7 +313,6 @@ def test_an_empty_site_gets_no_daily_backup(tmp_path):
     assert not list(tmp_path.rglob("*.zip"))
 
 
-@pytest.mark.slow
 def test_a_restore_pauses_the_pace_and_sends_nothing_that_was_waiting(site, tmp_path):
     site.sql("""UPDATE campaigns_campaign SET pace = '{"version": 2, "data": {"when_ready": "week"}}'""")
     site.sql(

@@ -14,7 +14,6 @@ from tests.support.running import MANAGE, environment
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.slow
 def test_sound_campaigns_pass():
     table = lived_in()
     copy = imported(exported(table))
@@ -62,7 +61,6 @@ TAMPERINGS = {
 }
 
 
-@pytest.mark.slow
 def test_tampering_is_found():
     pk = lived_in().campaign.pk
     for words, tamper in TAMPERINGS.items():

@@ -11,7 +11,6 @@ from tests.support.table import Table
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-@pytest.mark.slow
 def test_a_campaign_moves_to_another_gm_in_the_middle_of_a_roll(new_context, live_server, tmp_path):
     table, path, huge = lived_in(), tmp_path / "export.json", tmp_path / "huge.json"
     old, new = Person(new_context, live_server, LAPTOP), Person(new_context, live_server, PHONE)

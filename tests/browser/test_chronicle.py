@@ -21,7 +21,6 @@ def long_game(weeks):
     return table
 
 
-@pytest.mark.slow
 def test_an_old_event_is_found_and_a_chart_point_leads_to_its_week(new_context, live_server):
     table = long_game(20)
     player = Person(new_context, live_server, PHONE)
@@ -47,7 +46,6 @@ def test_an_old_event_is_found_and_a_chart_point_leads_to_its_week(new_context, 
     expect(page.locator("#week-9")).to_contain_text("Supporter attrition")
 
 
-@pytest.mark.slow
 def test_a_point_of_a_long_campaign_leads_to_its_week(new_context, live_server):
     table = long_game(61)
     gm = Person(new_context, live_server, LAPTOP)

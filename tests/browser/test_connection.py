@@ -48,7 +48,6 @@ def log_in_again(page, password=PASSWORD):
     page.keyboard.press("Enter")
 
 
-@pytest.mark.slow
 def test_taps_made_offline_are_sent_once_and_in_order(table, player):
     page = player.page
     form = draft(player)
@@ -79,7 +78,6 @@ def test_leaving_with_a_tap_unsent_asks_first(player):
     asked.value.accept()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "fault",
     [lose_the_answer, lambda route: route.fulfill(status=502, body="Bad Gateway")],
@@ -105,7 +103,6 @@ def test_a_request_that_hangs_is_given_up_and_sent_again(table, gm):
     hung[0].abort()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("still_open", [True, False])
 def test_a_form_that_is_refused_later_says_why(gm, still_open):
     page, button = gm.page, adjust(gm.page, reason="")
@@ -130,7 +127,6 @@ def test_a_fault_in_the_server_is_told_and_not_tried_again(table, gm):
     assert table.sheet.supporters == 23
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("status", [503, 500])
 def test_parts_that_failed_to_load_are_loaded_when_the_server_is_back(table, player, status):
     page = player.page
@@ -149,7 +145,6 @@ def test_parts_that_failed_to_load_are_loaded_when_the_server_is_back(table, pla
     expect(order.locator(".exact")).to_be_visible(timeout=PATIENCE)
 
 
-@pytest.mark.slow
 def test_a_page_that_does_not_poll_still_catches_up(table, gm):
     gm.go(table.url("settings/"))
     gm.page.evaluate("delete document.getElementById('page').dataset.revision")
@@ -158,7 +153,6 @@ def test_a_page_that_does_not_poll_still_catches_up(table, gm):
     expect(gm.page.locator("input[value*='/s/']")).to_be_visible(timeout=PATIENCE)
 
 
-@pytest.mark.slow
 def test_the_dashboard_follows_a_catch_up(table, gm):
     gm.page.get_by_role("link", name="Catch up").click()
     gm.page.locator("#dialog [name=weeks]").fill("1")
@@ -169,7 +163,6 @@ def test_the_dashboard_follows_a_catch_up(table, gm):
     expect(gm.page.get_by_role("heading", level=1)).to_have_text("Week 6", timeout=PATIENCE)
 
 
-@pytest.mark.slow
 def test_an_expired_login_keeps_the_draft_and_the_tap(table, player):
     page = player.page
     form = draft(player)
@@ -188,7 +181,6 @@ def test_an_expired_login_keeps_the_draft_and_the_tap(table, player):
     assert [row.order.name for row in table.reader().queue] == ["Night Owls"]
 
 
-@pytest.mark.slow
 def test_a_form_that_is_a_whole_page_outlives_a_break_and_an_expired_login(gm):
     page = gm.page
     gm.go("/start/new/")
@@ -205,7 +197,6 @@ def test_a_form_that_is_a_whole_page_outlives_a_break_and_an_expired_login(gm):
     assert Campaign.objects.filter(name="The Night Owls").count() == 1
 
 
-@pytest.mark.slow
 def test_a_lost_answer_is_not_doubled_by_a_new_login(table, gm):
     page, button = gm.page, adjust(gm.page)
 
@@ -222,7 +213,6 @@ def test_a_lost_answer_is_not_doubled_by_a_new_login(table, gm):
     assert table.sheet.supporters == 28
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("same", [True, False])
 def test_a_login_in_another_tab_sends_only_that_users_tap(table, gm, same):
     page, button = gm.page, adjust(gm.page)

@@ -35,7 +35,6 @@ def leave_unasked(person, path):
     return person.page
 
 
-@pytest.mark.slow
 def test_an_order_outlasts_a_refusal_a_link_and_the_end_of_the_phase(table, player):
     page, pick = player.page, player.order_form("Recruit Team")
     note = pick.locator("[name=note]")
@@ -69,7 +68,6 @@ def test_an_order_outlasts_a_refusal_a_link_and_the_end_of_the_phase(table, play
     assert stored(page) == "{}"
 
 
-@pytest.mark.slow
 def test_a_dialogs_draft_is_one_accounts_until_saved_discarded_or_logged_out(table, player):
     page, chronicle, user = player.page, table.url("chronicle/5/"), table.state().memberships[-1].user
     player.go(chronicle)
@@ -103,7 +101,6 @@ def test_a_dialogs_draft_is_one_accounts_until_saved_discarded_or_logged_out(tab
     assert stored(page) == "{}"
 
 
-@pytest.mark.slow
 def test_a_form_left_waiting_comes_back_and_counts_once(table, player):
     page, chronicle = player.page, table.url("chronicle/5/")
 
@@ -130,7 +127,6 @@ def test_a_form_left_waiting_comes_back_and_counts_once(table, player):
     expect(page.locator("#drafts")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_a_draft_keeps_the_value_that_it_began_from_even_without_storage(table, gm, new_context, live_server):
     def edit(person):
         person.page.locator(f"a[href$='/teams/{table.id('Herons')}/']").first.click()
@@ -157,7 +153,6 @@ def test_a_draft_keeps_the_value_that_it_began_from_even_without_storage(table, 
     expect(gm.page.locator("#drafts")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_a_game_under_way_keeps_its_rows(gm):
     page, posts = gm.page, []
 

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-@pytest.mark.slow
 def test_a_player_rolls_their_own_order(table, gm, player):
     gm.go(table.url("settings/"))
     gm.open("Change who rolls", players_roll=True)
@@ -26,7 +25,6 @@ def test_a_player_rolls_their_own_order(table, gm, player):
     assert 24 <= table.sheet.supporters <= 34
 
 
-@pytest.mark.slow
 def test_a_handed_roll_is_taken_back(player, gm):
     gm.open("Ask a player")
     expect(player.page.locator("#hero")).to_contain_text("Supporter attrition")
@@ -34,7 +32,6 @@ def test_a_handed_roll_is_taken_back(player, gm):
     expect(player.page.locator("#hero")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_a_secret_event_and_its_reveal(table, gm, player):
     gm.click(gm.page.get_by_role("switch", name="Behind the screen"))
     gm.throw("10", "1")
@@ -60,7 +57,6 @@ def test_a_secret_event_and_its_reveal(table, gm, player):
     expect(player.page.get_by_role("heading", level=1)).to_have_text("Week 6")
 
 
-@pytest.mark.slow
 def test_a_custom_ally_with_two_perks(table, gm, player):
     gm.go(table.url("roster/"))
     gm.open("Add an ally", name="The Widow", hidden="True")
@@ -77,7 +73,6 @@ def test_a_custom_ally_with_two_perks(table, gm, player):
     expect(gm.page.locator("#hero .sum")).to_contain_text("The Widow")
 
 
-@pytest.mark.slow
 def test_a_changed_dc_holds_on_every_page(table, gm, player):
     gm.go(table.url("settings/rules/"))
     gm.open("Change Recruit Supporters", dc="5")
@@ -98,7 +93,6 @@ def test_a_changed_dc_holds_on_every_page(table, gm, player):
     assert table.sheet.supporters == 24
 
 
-@pytest.mark.slow
 def test_bad_input_in_a_dialog_with_two_buttons_leaves_one_form(table, gm):
     table.order("recruit_team", kind="sneaks", name="Owls")
     gm.catch_up()
@@ -112,7 +106,6 @@ def test_bad_input_in_a_dialog_with_two_buttons_leaves_one_form(table, gm):
     assert table.state().queue == []
 
 
-@pytest.mark.slow
 def test_an_override_is_undone(table, gm):
     gm.choose("Overrule", "Change this check", kind="failure", reason="The tavern burned")
     gm.throw("4 4")
@@ -136,7 +129,6 @@ def test_a_draft_order_outlives_changes_to_the_queue(table, player):
     expect(form.get_by_label("Team name")).to_have_value("Night Owls")
 
 
-@pytest.mark.slow
 def test_the_gm_makes_an_action_and_a_player_takes_it(table, gm, player):
     gm.go(table.url("settings/rules/"))
     gm.page.get_by_role("link", name="Make one").click()

@@ -1,12 +1,10 @@
 """One page load each, on which the GM rewinds while a player reads and writes."""
 
-import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import User
 
 
-@pytest.mark.slow
 def test_a_rewind_keeps_a_players_order_and_can_be_taken_back(table, gm, player):
     table.play_week()
     table.order("earn_gold", user=User.objects.get(username=player.name), team="Traders", note="Sell the silver")

@@ -1,12 +1,10 @@
 """Two people write in the notepad at once."""
 
-import pytest
 from playwright.sync_api import expect
 
 from campaigns.city.services import write_notepad
 
 
-@pytest.mark.slow
 def test_a_restored_draft_is_merged_and_so_is_a_draft_of_the_clash(table, gm, player):
     def write(person, text):
         person.go(table.url("city/"))

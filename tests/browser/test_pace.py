@@ -1,6 +1,5 @@
 """A week that resolves by itself, as a GM and two phones see it."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import audit
@@ -8,7 +7,6 @@ from tests.browser.people import LAPTOP, PHONE, Person
 from tests.support.by_post import Group, without_events
 
 
-@pytest.mark.slow
 def test_the_gm_sets_a_deadline_and_the_players_finish_the_week(new_context, live_server, monkeypatch):
     def person(user, zone, viewport):
         def in_zone(**options):

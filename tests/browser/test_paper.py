@@ -1,13 +1,11 @@
 """What a GM prints."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import LAPTOP, Person
 from tests.support.table import Table
 
 
-@pytest.mark.slow
 def test_only_the_gms_copy_has_secrets_and_a_mark_for_every_page(new_context, live_server):
     table = Table(allies=[{"name": "Zqally", "hidden": True}])
     gm = Person(new_context, live_server, LAPTOP)

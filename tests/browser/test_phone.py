@@ -12,7 +12,6 @@ from tests.browser.audit import large_text_faults
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.any_database]
 
 
-@pytest.mark.slow
 def test_large_text_breaks_no_word(table, gm):
     for path in ("", "roster/", "roster/officers/new/"):
         gm.go(table.url(path))

@@ -12,7 +12,6 @@ pytestmark = pytest.mark.django_db(transaction=True)
 REAL_RUNS = WEEK_RUNS  # other browser tests make do with fewer
 
 
-@pytest.mark.slow
 def test_from_a_suggestion_to_a_month_caught_up(new_context, live_server, monkeypatch):
     monkeypatch.setattr(forecasts_selectors, "WEEK_RUNS", REAL_RUNS)
     table = Table(treasury=100)
@@ -48,7 +47,6 @@ def test_from_a_suggestion_to_a_month_caught_up(new_context, live_server, monkey
     expect(player.page.locator(".chart .band")).to_have_count(3, timeout=60_000)
 
 
-@pytest.mark.slow
 def test_an_open_order_moves_by_keyboard_while_another_player_acts(table, player):
     other = table.player("Corvin")
     for action in ("special", "recruit_supporters"):

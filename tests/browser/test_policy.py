@@ -15,7 +15,6 @@ from tests.web.test_access import KEYS, staged
 INLINE = re.compile(r"<style|<script(?![^>]* src=)|<[^>]* (style|on[a-z]+|hx-on[^=]*)=")
 
 
-@pytest.mark.slow
 @pytest.mark.any_database
 def test_no_page_breaks_the_policy(new_context, live_server, faults, smtp):
     table, url_of = staged()
@@ -56,7 +55,6 @@ def test_error_pages_have_the_policy(monkeypatch, status):
     assert "script-src 'self';" in response.headers["Content-Security-Policy"] + ";"
 
 
-@pytest.mark.slow
 def test_an_open_page_closes_with_its_campaign(new_context, live_server):
     table = Table()
     player, gm = Person(new_context, live_server, PHONE), Person(new_context, live_server, LAPTOP)

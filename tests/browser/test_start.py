@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 LOGIN = re.compile("/login/")
@@ -19,7 +18,6 @@ def test_a_logout_clears_the_other_tabs(gm):
     expect(gm.page).to_have_url(LOGIN)
 
 
-@pytest.mark.slow
 def test_a_page_that_the_browser_kept_does_not_come_back(table, gm):
     """Over plain HTTP, Safari keeps a page for Back in spite of `no-store`. Here Chromium is given such a copy."""
     address = gm.site + table.url()

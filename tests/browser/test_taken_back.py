@@ -8,7 +8,6 @@ from tests.chronicle.test_taken_back import go_back
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-@pytest.mark.slow
 def test_a_reader_is_told_when_the_gm_rewinds_their_week(table, player):
     play(table, 4)
     table.do(journal.add_note, 7, "We met Vendalfek")

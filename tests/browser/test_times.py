@@ -35,7 +35,6 @@ def visit(table, new_context, live_server):
     return open_week
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("zone", "locale", "text"),
     [("America/Chicago", "en-US", "Mar 1, 2025, 5:30 PM"), ("Asia/Tokyo", "de-DE", "2. März 2025, 8:30")],
@@ -63,7 +62,6 @@ def test_times_are_in_the_readers_zone_and_stay_so(table, visit, zone, locale, t
     expect(page.locator(".entry time").first).to_be_visible()
 
 
-@pytest.mark.slow
 def test_without_javascript_a_time_is_in_utc(visit):
     time = visit(timezone_id="Asia/Tokyo", java_script_enabled=False).page.locator(".who time").last
     expect(time).to_have_text("1 Mar 2025, 23:30 UTC")

@@ -21,7 +21,6 @@ def assert_in_view(part):
     assert box["y"] + box["height"] <= PHONE["height"] - TABS
 
 
-@pytest.mark.slow
 def test_the_demo_is_two_screens_and_the_first_is_enough_to_act(logged_in):
     demo.build()
     table = Table(models.Campaign.objects.get())
@@ -71,7 +70,6 @@ def test_two_taps_queue_an_order_and_its_result_stays_where_it_was_rolled(table,
     expect(page.locator("#moments")).to_have_count(0)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("motion", "name"), [("no-preference", "tumble"), ("reduce", "none")])
 def test_the_tables_screen_follows_until_it_is_revoked(table, new_context, live_server, motion, name):
     table.do(set_table_link, on=True)

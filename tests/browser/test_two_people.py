@@ -1,6 +1,5 @@
 """One page load, on which a player edits while the GM acts."""
 
-import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import User
@@ -8,7 +7,6 @@ from campaigns.orders.services import withdraw_order
 from tests.support.pages import client_of, submit
 
 
-@pytest.mark.slow
 def test_a_player_settles_a_conflict_and_keeps_a_refused_note(table, player):
     gm, page = client_of(table.gm), player.page
     row = table.order("earn_gold", user=User.objects.get(username=player.name), team="Traders")

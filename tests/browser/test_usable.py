@@ -18,7 +18,6 @@ from tests.support.table import middling
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.any_database]
 
 
-@pytest.mark.slow
 def test_no_page_or_dialog_has_a_fault(new_context, live_server, smtp):
     tour, found = Tour(), {}
     for who, user, at_least in (("gm", tour.table.gm, 30), ("player", tour.player, 1), ("guest", None, 1)):
@@ -44,7 +43,6 @@ def test_no_page_or_dialog_has_a_fault(new_context, live_server, smtp):
 
 
 @pytest.mark.parametrize("template", ["400.html", "403_csrf.html", "500.html"])
-@pytest.mark.slow
 def test_no_error_page_has_a_fault(template, new_context, live_server):
     person = Person(new_context, live_server, LAPTOP)
     person.page.route("**/broken/", lambda route: route.fulfill(content_type="text/html", body=html))
@@ -53,7 +51,6 @@ def test_no_error_page_has_a_fault(template, new_context, live_server):
     assert faults(person.page) == []
 
 
-@pytest.mark.slow
 def test_no_passing_state_has_a_fault(table, player, gm):
     gm.open("Ask a player")
     player.page.locator("[name=dice]").fill("99")
@@ -79,7 +76,6 @@ def test_no_passing_state_has_a_fault(table, player, gm):
     assert faults(gm.page) == []
 
 
-@pytest.mark.slow
 def test_the_audit_sees_faults(new_context, live_server):
     person = Person(new_context, live_server, LAPTOP)
     person.go("/about/")
@@ -92,7 +88,6 @@ def test_the_audit_sees_faults(new_context, live_server):
     assert {fault.partition(":")[0] for fault in faults(person.page)} == {"overflow", "button-name", "color-contrast"}
 
 
-@pytest.mark.slow
 def test_a_week_is_played_by_keyboard_alone(table, gm, player):
     page = player.page
     for link in (page.locator("#pick"), page.locator("#pick-recruit_team a")):
@@ -118,7 +113,6 @@ def test_a_week_is_played_by_keyboard_alone(table, gm, player):
     assert table.member("Night Owls")
 
 
-@pytest.mark.slow
 def test_focus_outlives_the_button_that_had_it(table, gm):
     page = gm.page
     table.type(10, 1)
@@ -137,7 +131,6 @@ def test_focus_outlives_the_button_that_had_it(table, gm):
     expect(page.locator(f"#order-{second.pk} :focus")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_focus_goes_into_a_dialog_and_comes_back(table, gm):
     page, opener = gm.page, gm.page.get_by_role("link", name="Overrule")
     tab_to(page, opener)
@@ -159,7 +152,6 @@ def test_focus_goes_into_a_dialog_and_comes_back(table, gm):
     expect(page.locator(".throw :focus")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_focus_stays_on_the_page_when_a_dialog_removes_its_opener(table, gm):
     order = table.order("lie_low")
     gm.catch_up()
@@ -182,7 +174,6 @@ def test_only_what_is_new_is_announced(table, player):
     expect(page.get_by_role("log")).to_contain_text("attrition")
 
 
-@pytest.mark.slow
 def test_a_handed_roll_is_announced_even_over_a_dialog(player, gm):
     player.suggestions()
     expect(player.page.get_by_text("It is your turn")).to_be_hidden()
@@ -191,14 +182,12 @@ def test_a_handed_roll_is_announced_even_over_a_dialog(player, gm):
     expect(player.page.locator("dialog[open] #announcer")).to_contain_text(re.compile("Your roll.*Supporter attrition"))
 
 
-@pytest.mark.slow
 def test_a_notice_is_announced(table, gm):
     table.upkeep()
     gm.click(gm.page.locator("#undo"))
     expect(gm.page.locator("#notices[role=status][aria-atomic=false]")).to_contain_text("Undone")
 
 
-@pytest.mark.slow
 def test_the_notices_and_the_login_dialog_have_no_fault(gm):
     Session.objects.all().delete()
     button = gm.page.get_by_role("button", name="Log in again")

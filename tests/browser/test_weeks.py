@@ -26,7 +26,6 @@ def join(person, link, name, officer):
     page.get_by_role("link", name="Go to this week").click()
 
 
-@pytest.mark.slow
 def test_three_weeks_at_a_real_table(new_context, live_server):
     gm, ana, ben = (Person(new_context, live_server, size) for size in (LAPTOP, PHONE, PHONE))
     gm.log_in_by_form(UserFactory(username="gm"))
@@ -110,7 +109,6 @@ def test_three_weeks_at_a_real_table(new_context, live_server):
     table.assert_adds_up()
 
 
-@pytest.mark.slow
 def test_a_page_follows_along_without_disturbing_its_reader(new_context, live_server):
     table = Table()
     player, gm = Person(new_context, live_server, PHONE), Person(new_context, live_server, LAPTOP)

@@ -81,7 +81,6 @@ def play(table, count):
         table.do(catch_up.play_week, random)
 
 
-@pytest.mark.slow
 def test_a_week_is_summed_up_until_the_gm_rewrites_it(table, player, gm):
     made = "Late in the week a fever went through the ranks"
     assert made in text_of(player.get(table.url("chronicle/")))
@@ -100,7 +99,6 @@ def test_the_charts_have_a_table_and_links(table, player):
     assert "Éclairs" in player.get(table.url("chronicle/5/"), headers=HTMX).text
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "query", ["week=0", "week=4", "week=99", "week=²", "page=99", "q=%00", "team=x&kind=y", "q=a&page=999999"]
 )
@@ -108,7 +106,6 @@ def test_an_odd_address_still_opens(table, player, query):
     assert player.get(table.url(f"chronicle/?{query}")).status_code == 200
 
 
-@pytest.mark.slow
 def test_a_hidden_danger_is_not_charted_until_it_is_revealed(table):
     table.do(save_roster_entry, Effect(0, CUSTOM, "Plot", 6, 7, to="danger", value=7, hidden=True))
     table.upkeep()
@@ -127,13 +124,11 @@ def test_any_week_shows_its_sheet_and_an_entry_has_its_link(table, player):
     assert player.get(table.url("chronicle/7/sheet/")).status_code == 404
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("text", ["cafe sostre", "CAFÉ", "ÉCLAIRS earn", "cafe\u0301"])
 def test_search_minds_neither_case_nor_accents(table, text):
     assert titles(table, text=text) == ["Earn Gold"]
 
 
-@pytest.mark.slow
 def test_filters(table):
     assert titles(table, text="%") == ["Event chance"]
     assert titles(table, kind="events") == ["Sickness"]
@@ -145,7 +140,6 @@ def test_filters(table):
     assert search.teams(table.reader(table.user))[gone.id] == "Café Søstre (gone)"
 
 
-@pytest.mark.slow
 def test_search_finds_no_secret_by_any_road(table):
     table.do(save_roster_entry, Ally(0, "Patron", perks=(UpkeepChange("treasury", Dice(0, 0, 5)),), hidden=True))
     table.do(write_gm_note, "week", 5, "The patron lies")
@@ -164,7 +158,6 @@ def test_a_filter_does_not_match_a_line_that_is_hidden(table):
     assert found == [2, 1]
 
 
-@pytest.mark.slow
 def test_pages_of_matches_leave_nothing_out(table):
     for number in range(35):
         table.do(journal.add_note, 5, f"Raven {number}")
@@ -211,7 +204,6 @@ def test_the_ledger_balances(table, player):
     assert any("Café Søstre" in row[4] for row in log)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-2+3", "@SUM(A1)", "\uff1d1+1"])
 def test_a_name_stays_text_in_a_spreadsheet(table, player, name):
     table.do(save_roster_entry, Team(0, name, "peddlers"))
@@ -251,7 +243,6 @@ def test_the_whole_chronicle_as_markdown(table, player, gm):
     assert "It was poison" in gm.get(table.url("chronicle/chronicle.md?copy=gm")).content.decode()
 
 
-@pytest.mark.slow
 def test_the_read_only_link(table, gm):
     assert table.state().campaign.share_token == ""
     gm.post(table.url("settings/share/"), {"on": "1"})
@@ -383,7 +374,6 @@ PAGES = [
 ]
 
 
-@pytest.mark.slow
 def test_queries_do_not_grow_with_the_weeks_or_the_teams(table, player, gm):
     def counts():
         table.do(catch_up.stop)
@@ -406,7 +396,6 @@ def test_queries_do_not_grow_with_the_weeks_or_the_teams(table, player, gm):
     assert {page: count for page, count in counts().items() if count > before[page]} == {}
 
 
-@pytest.mark.slow
 def test_comments_on_orders_show_in_their_week(table, player):
     table.do(add_comment, Order.objects.first(), "Ring me <b>after</b> eight", user=table.user)
     dropped = table.order("lie_low")
@@ -423,7 +412,6 @@ def test_comments_on_orders_show_in_their_week(table, player):
     assert markdown.index("Ring me \\<b\\>") < markdown.index("## Week 6") < markdown.index("Too timid")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("name", "typed"), [("Wren.K", "wren.k"), ("Zoë", "ZOE"), ("Юля", "юля")])
 def test_search_finds_who_wrote_or_rolled(table, name, typed):
     table.user.username = name

@@ -55,7 +55,6 @@ def costs(table, client):
     return found
 
 
-@pytest.mark.slow
 def test_no_page_grows_with_the_weeks_struck_or_the_rewinds(table, gm, player):
     def replay(weeks, times):
         for _ in range(times):
@@ -69,7 +68,6 @@ def test_no_page_grows_with_the_weeks_struck_or_the_rewinds(table, gm, player):
             assert (after[path][0] < size + 300, after[path][1] <= rows) == (True, True), path
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("who", ["gm", "player", "preview", "guest"])
 def test_the_fold_leads_through_every_struck_entry_in_pieces(table, gm, player, user, who):
     table.do(save_roster_entry, Ally(0, "Xyzzy", 3, hidden=True))

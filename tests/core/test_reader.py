@@ -72,7 +72,6 @@ def assert_leads_to_no_secret(context):
         todo += [(f"{path}.{name}", found) for name, found in leads_from(value)]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("screened", [False, True])
 def test_no_page_is_given_a_row_or_a_secret(table, user, screened):
     plant(table)

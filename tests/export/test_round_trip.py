@@ -126,7 +126,6 @@ def test_nothing_of_the_site_is_exported():
     assert b"zq" not in exported(table)
 
 
-@pytest.mark.slow
 def test_a_paused_step_goes_on_and_undo_goes_back():
     table = lived_in()
     table.do(table_settings.hand_question, table.now, table.player().pk)
@@ -178,7 +177,6 @@ def play_at_random(table, random, runs):
             table.undo()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_any_campaign_comes_back_the_same(seed):
     random = Random(seed)
@@ -190,7 +188,6 @@ def test_any_campaign_comes_back_the_same(seed):
     assert exported(imported(exported(table))) == exported(table)
 
 
-@pytest.mark.slow
 def test_whatever_the_rules_write_is_within_bounds():
     for where, played in every_week(60):
         for record in (played.after, *played.log):
@@ -252,7 +249,6 @@ FAULTS = [
 ]
 
 
-@pytest.mark.slow
 def test_a_fault_is_named_and_nothing_is_imported():
     content = exported(lived_in())
     campaigns = models.Campaign.objects.count()

@@ -28,7 +28,6 @@ def started(content):
     return Table(Campaign.objects.latest("pk"))
 
 
-@pytest.mark.slow
 def test_a_download_is_imported_and_every_page_opens():
     table = lived_in()
     response = client_of(table.gm).get(table.url("settings/export/"))

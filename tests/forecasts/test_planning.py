@@ -50,7 +50,6 @@ def catch_up(table, gm, seed=1, **fields):
     return found
 
 
-@pytest.mark.slow
 def test_a_standby_is_forecast_as_not_reached(table):
     for _ in range(3):
         table.order("lie_low")
@@ -139,7 +138,6 @@ def test_last_weeks_orders_are_queued_again(table, gm):
         assert [(order.action, order.note) for order in table.reader().visible_plan().orders] == [("earn_gold", "Eels")]
 
 
-@pytest.mark.slow
 def test_a_year_is_caught_up_and_rewound(table, gm):
     repeating(table, "earn_gold", team="Traders")
     before = table.sheet

@@ -41,7 +41,6 @@ def age(table, days):
     models.Campaign.objects.filter(pk=table.campaign.pk).update(deleted=F("deleted") - timedelta(days=days))
 
 
-@pytest.mark.slow
 def test_a_removed_player_is_out_at_once():
     table, url_of = staged()
     user = table.player("Isolde")
@@ -134,7 +133,6 @@ def test_deleting_takes_the_name():
     assert client.get(table.url()).status_code == 404
 
 
-@pytest.mark.slow
 def test_a_deleted_campaign_is_dead_until_it_is_taken_back(discord):
     table, url_of = staged()
     hook, invite = status(hooked(table)), table.campaign.invite

@@ -94,7 +94,6 @@ def test_the_start_script_asks_for_a_domain():
     assert "Set ROOKERY_DOMAIN=" in done.stderr
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(not (shutil.which("caddy") or os.environ.get("CI")), reason="Caddy is not installed.")
 def test_a_login_and_a_week_through_caddy(data, tmp_path):
     with serving(data, ROOKERY_DOMAIN=AS_TYPED) as server, caddy_before(server, tmp_path / "caddy") as caddy:

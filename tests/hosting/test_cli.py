@@ -8,7 +8,6 @@ from tests.support.running import ROOT, refusal, run
 GAME = str(ROOT / "tests/games/action-earn-gold.json")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("args", "said"),
     [
@@ -27,7 +26,6 @@ def test_these_need_no_site(tmp_path, args, said):
     assert not (tmp_path / "data").exists()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("command", ["migrate", "changepassword", "runserver"])
 def test_any_command_reports_an_unreachable_database(tmp_path, command):
     with socket.socket() as deaf:

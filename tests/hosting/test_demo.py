@@ -18,7 +18,6 @@ def login(server, role):
     return server.printed(rf"^{role}: (\S+) / (\S+)$").groups()
 
 
-@pytest.mark.slow
 def test_the_printed_logins_work_and_the_real_site_is_left_alone(tmp_path):
     real, temporary = tmp_path / "real", tmp_path / "tmp"
     temporary.mkdir()
@@ -36,7 +35,6 @@ def test_the_printed_logins_work_and_the_real_site_is_left_alone(tmp_path):
         assert not list(temporary.iterdir())
 
 
-@pytest.mark.slow
 def test_a_demo_login_leaves_the_real_one_in_place(data):
     with serving(data) as real, serving(data, "--demo") as demo:
         visitor = make_owner(real)
@@ -46,7 +44,6 @@ def test_a_demo_login_leaves_the_real_one_in_place(data):
         assert visitor.is_logged_in
 
 
-@pytest.mark.slow
 @pytest.mark.django_db
 def test_the_story_makes_a_showcase():
     """If a change to the rules spoils it, pick another seed."""

@@ -22,7 +22,6 @@ def says(server, visitor, status, *words):
     assert "Traceback" not in server.output
 
 
-@pytest.mark.slow
 def test_a_proxy_with_nothing_set(data):
     with serving(data) as server:
         sent = make_owner(server, Origin="https://ravens.test")
@@ -35,7 +34,6 @@ def test_a_proxy_with_nothing_set(data):
         assert "out of date" in Visitor(server.url).go("/login/", b"username=x", Origin=server.url).text
 
 
-@pytest.mark.slow
 def test_a_public_address_without_its_port(data):
     with serving(data, ROOKERY_URL="http://ravens.test") as server:
         sent = make_owner(server, Origin="http://ravens.test:8080")

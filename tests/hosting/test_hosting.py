@@ -32,14 +32,12 @@ def ask(server, path, headers):
         return response.status, response.headers, response.read()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("subdomains", "silenced"), [("", 2), ("1", 0)])
 def test_the_deployment_checks_are_clean(tmp_path, subdomains, silenced):
     done = run(tmp_path, "check", "--deploy", "--fail-level", "WARNING", ROOKERY_HSTS_SUBDOMAINS=subdomains, **HTTPS)
     assert done.stdout.strip() == f"System check identified no issues ({silenced} silenced).", done.stderr
 
 
-@pytest.mark.slow
 def test_behind_the_proxy(data):
     with serving(data, ROOKERY_HSTS_SECONDS="600", **HTTPS) as server:
         status, headers, _ = ask(server, urlsplit(server.setup_link).path, FORWARDED)
@@ -50,14 +48,12 @@ def test_behind_the_proxy(data):
         assert ask(server, "/healthz", {"Host": "any.test"})[0] == 200
 
 
-@pytest.mark.slow
 def test_the_address_takes_precedence_over_the_domain(data):
     with serving(data, ROOKERY_DOMAIN="ravens.test", ROOKERY_URL="https://other.test:8443") as server:
         assert server.setup_link.startswith("https://other.test:8443/")
         assert ask(server, urlsplit(server.setup_link).path, FORWARDED)[0] == 200
 
 
-@pytest.mark.slow
 def test_only_the_proxy_can_claim_https(data):
     with serving(data, **HTTPS | {"ROOKERY_PROXY": "127.0.0.2"}) as server:
         assert ask(server, "/login/", FORWARDED)[0] == 301
@@ -125,7 +121,6 @@ def test_the_server_refuses_a_huge_upload_before_it_arrives(shared_server):
         assert connection.getresponse().status == 413
 
 
-@pytest.mark.slow
 def test_processes_that_start_together_make_one_site(tmp_path):
     def start(_):
         with serving(tmp_path / "new") as server:

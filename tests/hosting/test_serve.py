@@ -4,7 +4,6 @@ from contextlib import closing
 from urllib.parse import urlsplit
 
 import ifaddr
-import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from campaigns.hosting import network
@@ -35,7 +34,6 @@ def test_an_error_reaches_the_console_and_not_the_page(data):
         server.read_until("no such table: campaigns_user")
 
 
-@pytest.mark.slow
 def test_the_public_address_is_printed_allowed_and_trusted(data):
     with serving(data, ROOKERY_URL="https://Ravens.test/", ROOKERY_HOSTS="one.test, two.test") as server:
         assert server.setup_link.startswith("https://ravens.test/setup/")
@@ -45,7 +43,6 @@ def test_the_public_address_is_printed_allowed_and_trusted(data):
         assert make_owner(server, Origin="https://ravens.test").is_logged_in
 
 
-@pytest.mark.slow
 def test_database_url_picks_the_database(data, database_url):
     user = UserFactory(is_owner=True)
     user.password = PBKDF2PasswordHasher().encode(PASSWORD, "a salt that is long enough", iterations=1)
@@ -57,7 +54,6 @@ def test_database_url_picks_the_database(data, database_url):
     assert not (data / "rookery.sqlite3").exists()
 
 
-@pytest.mark.slow
 def test_lan_prints_its_address_with_a_code_and_invites_to_it(tmp_path):
     if not network.lan_addresses(ifaddr.get_adapters()):
         assert "no network address" in refusal(tmp_path, "--lan")
@@ -95,7 +91,6 @@ def test_a_data_folder_that_cannot_be_made(tmp_path):
     assert "ROOKERY_DATA" in refusal(tmp_path / "file", "--port", "0")
 
 
-@pytest.mark.slow
 def test_runserver_on_a_fresh_folder(tmp_path):
     with started(tmp_path / "new", "runserver", "127.0.0.1:0", "--noreload", until="/setup/") as server:
         assert make_owner(server).is_logged_in

@@ -8,7 +8,6 @@ from django.db import connection
 from tests.support.running import ROOT, environment
 
 
-@pytest.mark.slow
 @pytest.mark.django_db  # it makes its own, on the same server
 def test_a_short_fault_run_loses_nothing_and_leaves_the_real_site_alone(tmp_path):
     command = [sys.executable, "-m", "scripts.trials.stress", "--kills", "3", "--clients", "6"]

@@ -28,7 +28,6 @@ def test_the_binary_is_asked_for_only_where_it_exists(system, machine, wanted):
     assert [binary.marker.evaluate(platform) for binary in binaries] == [wanted, wanted]
 
 
-@pytest.mark.slow
 def test_sqlite_needs_no_libpq(tmp_path, no_libpq):
     with serving(tmp_path / "data", **no_libpq) as server:
         assert make_owner(server).is_logged_in

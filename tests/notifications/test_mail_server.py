@@ -56,12 +56,10 @@ def test_a_bad_address_is_refused_without_being_quoted(url):
     assert "SECRET" not in str(stop.value)
 
 
-@pytest.mark.slow
 def test_a_bad_address_stops_the_start_with_one_line(tmp_path):
     assert "SECRET" not in refusal(tmp_path, ROOKERY_EMAIL_URL="smtp://gm:SECRET/1@mail.test")
 
 
-@pytest.mark.slow
 def test_a_real_site_sends_a_link_to_the_port_that_it_listens_on(data):
     with receiving_mail() as smtp, serving(data, ROOKERY_EMAIL_URL=smtp.url, ROOKERY_EMAIL_FROM="gm@mail.test") as site:
         owner = make_owner(site).send("/account/email/", address="owner@example.test", password=PASSWORD)

@@ -119,7 +119,6 @@ HIDDEN_CAUSES = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("step", HIDDEN_CAUSES)
 def test_players_learn_nothing_of_a_skipped_step_that_only_a_secret_made_due(step):
     table = Table(**HIDDEN_CAUSES[step])

@@ -29,7 +29,6 @@ def rich_table():
     return Table(treasury=20_000, teams=teams)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("action", ACTIONS)
 def test_each_action_is_queued_changed_and_resolved_without_javascript(action):
     table = rich_table()

@@ -24,7 +24,6 @@ def await_a_roll(group, user):
     group.ready()
 
 
-@pytest.mark.slow
 def test_a_roll_that_was_undone_is_asked_for_again(group, discord):
     group.set_pace(when_ready="activity")
     await_a_roll(group, group.isolde)
@@ -53,7 +52,6 @@ def test_a_player_who_is_displaced_twice_is_told_twice(group, discord):
     "go",
     [lambda group: group.choose(group.isolde, away="on"), lambda group: group.do(leave_campaign, user=group.isolde)],
 )
-@pytest.mark.slow
 def test_the_others_are_told_when_a_decision_passes_to_them(group, discord, go, monkeypatch):
     widow = {"name": "Widow", "perks": [{"perk": "reroll", "check": "loyalty"}]}
     group = hooked(Group(allies=[widow]))
@@ -91,7 +89,6 @@ def test_a_gm_who_plays_an_officer_can_roll_their_own(group, discord):
     assert group.at[0] == 6
 
 
-@pytest.mark.slow
 def test_a_secret_undo_leaves_a_player_their_roll_and_the_gm_hears_of_the_pause_after_it(group, discord):
     group = Group(allies=[{"name": "Widow"}])
     group.do(set_hidden, group.ally("Widow"), hidden=True)

@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from datetime import timedelta
 from urllib.parse import urlencode
 
-import pytest
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -58,7 +57,6 @@ def wait_for_the_outbox():
     wait_for(lambda: not Notice.objects.filter(is_done=False).exists())
 
 
-@pytest.mark.slow
 def test_three_weeks_resolve_once_each_and_every_notice_arrives(data, database_url, settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]  # one that the server reads
     table = Table(options={"events_off": ("invasion", "traitor")}, treasury=5000)

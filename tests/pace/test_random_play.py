@@ -77,7 +77,6 @@ def visit(table, players, random):
         give_orders(table, players, random)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1])
 def test_someone_is_always_told_and_never_a_secret(db, discord, monkeypatch, seed):
     random = Random(seed)

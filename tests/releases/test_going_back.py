@@ -41,7 +41,6 @@ def roles(table):
     return {officer.name: officer.role for officer in table.sheet.officers}
 
 
-@pytest.mark.slow
 def test_undo_and_rewind_across_the_upgrade_lose_no_officer_or_house_rule(table):
     assert_nothing_lasting_is_lost(table)
     assert exported(imported(exported(table))) == exported(table)

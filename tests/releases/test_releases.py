@@ -42,7 +42,6 @@ def test_the_first_release_is_here():
     assert "1" in [folder.name for folder in FOLDERS]
 
 
-@pytest.mark.slow
 def test_its_database_opens(folder, expected, tmp_path):
     """It is upgraded where it lies, on SQLite, and then carried to whichever database the tests use."""
     shutil.copy(folder / "rookery.sqlite3", tmp_path)
@@ -51,7 +50,6 @@ def test_its_database_opens(folder, expected, tmp_path):
     assert_site_is_whole(tmp_path / "upgraded.zip", expected)
 
 
-@pytest.mark.slow
 def test_its_backup_restores(folder, expected):
     assert_site_is_whole(folder / "backup.zip", expected)
 

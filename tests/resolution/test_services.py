@@ -221,7 +221,6 @@ def test_a_to_do_is_answered_into_the_log_and_lapses_with_its_entry():
     assert not todos.waiting(table.state())
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_random_play_with_undo_adds_up(seed):
     random, table = Random(seed), Table(notoriety=60, danger=40)

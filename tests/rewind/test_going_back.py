@@ -214,7 +214,6 @@ def facts(table, player):
     )
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("moved", [False, True], ids=["here", "after an import"])
 def test_a_rewind_is_taken_back_with_its_dice_screen_and_undo_steps(table, user, moved):
     table.do(set_repeats, table.order("earn_gold", team="Traders"), repeats=True)

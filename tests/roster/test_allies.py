@@ -69,7 +69,6 @@ PERKS = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("kind", PERK_FORMS)
 def test_a_perk_is_built_saved_unchanged_and_removed(table, save, kind):
     typed, perk = PERKS[kind]
@@ -85,7 +84,6 @@ def test_a_perk_is_built_saved_unchanged_and_removed(table, save, kind):
     assert table.member("Wren").perks == (perk,)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "typed", "field"),
     [

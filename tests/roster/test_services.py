@@ -95,7 +95,6 @@ def test_an_adjustment_is_held_to_the_bounds_and_never_doubled(figure, value, re
     table.assert_adds_up()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("figure", "value"), [("rank", 11), ("max_rank", 3), ("notoriety", 101), ("treasury", -1), ("supporters", 11_901)]
 )

@@ -71,7 +71,6 @@ def test_standing_answers_are_followed():
         assert forecast_week(sheet_of(answers=answers, **keys), Plan(), 20, 1).figures["treasury"].p90 == treasury
 
 
-@pytest.mark.slow
 def test_the_stated_defaults_are_those_that_are_taken():
     taken = {}
 
@@ -111,7 +110,6 @@ def test_weeks_to_the_next_rank():
     assert long_view(sheet_of(supporters=0), Plan(), (), "", 2, 20, 1).next_rank[:3] == (3, 3, 3)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("goal", GOALS)
 def test_no_suggestion_is_ever_void_or_left_over(goal):
     outcomes = []
@@ -125,7 +123,6 @@ def test_no_suggestion_is_ever_void_or_left_over(goal):
     assert [outcome for outcome in outcomes if outcome.status != "done"] == []
 
 
-@pytest.mark.slow
 def test_each_goal_is_the_best_at_its_own_figure():
     sheet = sheet_of(
         focus="loyalty", notoriety=30, officers=[officer("A", "recruiter", level=4), officer("B", "strategist")]

@@ -85,7 +85,6 @@ def test_every_action_with_a_check_is_tried():
     assert set(ORDERS) == {id for id, action in ACTIONS.items() if action.check or action.dc_text}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("action", ORDERS)
 def test_the_odds_are_those_of_all_twenty_faces(action, seed):
@@ -163,7 +162,6 @@ def test_a_reroll_counts_in_the_chance_and_in_the_mean():
             assert shown.check.chance < shown.chance == round(100 * sum(p for by, p in changes if by < 0))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("givers", [["Chuko"], ["Chuko", "Vex"]])
 def test_an_earlier_order_may_use_the_reroll_up(givers):
     sheet = sheet_with_rerolls(*givers)

@@ -1,7 +1,5 @@
 from random import Random
 
-import pytest
-
 from rebellion import week
 from rebellion.engine import secrecy
 from rebellion.engine.game import Game
@@ -12,7 +10,6 @@ from rebellion.words import folded
 from tests.support.chaos import ChaosAnswers, random_plan, random_sheet
 
 
-@pytest.mark.slow
 def test_no_entry_of_random_play_names_an_event_whose_effects_are_hidden():
     tried = set()
     for seed in range(120):

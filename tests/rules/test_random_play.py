@@ -62,7 +62,6 @@ def every_week(campaigns=CAMPAIGNS):
             yield f"seed {seed}, week {played.before.week}", played
 
 
-@pytest.mark.slow
 def test_random_play_reaches_every_action_event_and_decision():
     weeks = [played for _, played in every_week()]
     entries = [entry for played in weeks for entry in played.log]
@@ -73,7 +72,6 @@ def test_random_play_reaches_every_action_event_and_decision():
     assert Counter(topic for topic, _ in decisions) == options
 
 
-@pytest.mark.slow
 def test_figures_stay_in_bounds():
     for where, (before, _, sheet, *_) in every_week():
         assert before.rank <= sheet.rank <= sheet.max_rank, where

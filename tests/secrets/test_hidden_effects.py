@@ -55,7 +55,6 @@ def draw_sickness(table):
     table.type(1, 64, 25)
 
 
-@pytest.mark.slow
 @both_formats
 def test_a_drawn_event_is_hidden_and_revealed_with_its_effect(table, user, old):
     words = ["Sickness", "−4 Security", "only −2", "Heal", "= 84", "a fever went"]
@@ -100,7 +99,6 @@ def test_an_event_that_comes_again_and_makes_the_effect_persistent_is_hidden_too
     assert [event.id for event in weeks.read_week(table.reader(user), 5).span.events] == ["snitch"]
 
 
-@pytest.mark.slow
 @both_formats
 def test_an_order_stays_without_what_it_left(old):
     table = Table(teams=[{"name": "Fists", "kind": "freedom_fighters"}])
@@ -127,7 +125,6 @@ def test_low_morale_is_hidden_in_the_invasion_that_caused_it(table, user, old):
     assert [word for word in ("Invasion", "Low Morale", "Perform", "only −2") if word in text] == ["Invasion"]
 
 
-@pytest.mark.slow
 @both_formats
 @pytest.mark.parametrize("back", [Table.undo, lambda table: go_back(table, 5)], ids=["undo", "rewind"])
 def test_a_struck_event_stays_hidden_but_not_the_one_that_replaces_it(table, user, old, back):

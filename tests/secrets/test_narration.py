@@ -29,7 +29,6 @@ def known(table, user):
     return [word for word in WORDS if word in text]
 
 
-@pytest.mark.slow
 def test_what_is_written_behind_the_screen_waits_for_the_reveal():
     table = Table()
     user = table.player("Isolde")

@@ -247,7 +247,6 @@ def play_week(table, event, look):
         table.do(todos.answer_todo, todo, "Zqanswer", for_gm=True)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("event", ["ally_in_peril", "sickness", "low_morale", "snitch"])
 def test_no_question_of_a_week_gives_a_secret_away(table, user, player, event):
     plant(table)
@@ -261,7 +260,6 @@ def test_no_question_of_a_week_gives_a_secret_away(table, user, player, event):
     assert_no_leak(pages(table, player).items())
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("half", [0, 1])
 def test_no_event_gives_a_secret_away_whatever_the_dice(table, user, player, half):
     random = Random(half)
@@ -292,7 +290,6 @@ def test_no_event_gives_a_secret_away_whatever_the_dice(table, user, player, hal
     table.assert_adds_up()
 
 
-@pytest.mark.slow
 def test_no_route_gives_a_secret_away(table, user, player):
     ally = plant(table)
     table.order("earn_gold", team="Traders", user=user)
@@ -307,7 +304,6 @@ def test_no_route_gives_a_secret_away(table, user, player):
     assert markers("".join(got.text for got in pages(table, client_of(table.gm)).values())) == MARKERS
 
 
-@pytest.mark.slow
 def test_a_hidden_id_is_answered_like_one_that_was_never_given(table, player):
     plant(table)
     for name, keys in KEYS.items():
@@ -333,7 +329,6 @@ def _end_hidden_effect(table):
     table.do(remove_roster_entry, add_effect(table, "Zqgone", "secrecy", -2))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "secret",
     [
@@ -386,7 +381,6 @@ def test_a_write_that_is_secret_in_part_still_reaches_the_players(table, user):
     assert table.revision(user) == revision + 1
 
 
-@pytest.mark.slow
 def test_an_ally_who_is_hidden_again_leaves_the_shared_queue(table, user, player):
     ally = plant(table)
     table.do(set_hidden, ally, hidden=False)
@@ -426,7 +420,6 @@ def secret_phase(table):
     yield
 
 
-@pytest.mark.slow
 def test_behind_the_screen_a_players_pages_do_not_change(table, user, player):
     go_behind_screen(table, user)
     before, revision = pages(table, player), table.revision(user)
@@ -437,7 +430,6 @@ def test_behind_the_screen_a_players_pages_do_not_change(table, user, player):
     assert len(table.sheet.teams) == 1
 
 
-@pytest.mark.slow
 def test_no_route_gives_away_what_is_behind_the_screen(table, user, player):
     go_behind_screen(table, user)
     list(secret_phase(table))
@@ -462,7 +454,6 @@ def test_the_week_ends_only_after_the_reveal_which_shows_all_but_what_was_undone
     table.assert_adds_up()
 
 
-@pytest.mark.slow
 def test_a_phase_that_is_undone_or_rewound_behind_the_screen_is_never_seen(table, user, player):
     go_behind_screen(table, user)
     before = pages(table, player)
@@ -489,7 +480,6 @@ def test_behind_the_screen_the_gm_answers_every_question(table, user):
         table.do(table_settings.hand_question, table.now, user.pk)
 
 
-@pytest.mark.slow
 def test_a_players_own_edit_behind_the_screen_keeps_both_the_edit_and_the_secret(table, user, player):
     go_behind_screen(table, user)
     list(secret_phase(table))
@@ -507,7 +497,6 @@ def _main(got):
     )
 
 
-@pytest.mark.slow
 def test_view_as_a_player_shows_what_that_player_gets(table, user, player):
     plant(table)
     table.do(table_settings.set_table_settings, players_roll=True, always_screen=False)
@@ -554,7 +543,6 @@ def test_the_gm_is_told_which_entries_players_do_not_get(table):
     assert "GM only</span>" not in gm.get(table.url()).text
 
 
-@pytest.mark.slow
 def test_what_a_hidden_ally_does_to_a_figure_shows_without_a_cause(table, player):
     ally = add_ally(table, "Zqally", UpkeepChange("notoriety", Dice(0, 0, -3)))
     table.reach("close")
@@ -567,7 +555,6 @@ def test_what_a_hidden_ally_does_to_a_figure_shows_without_a_cause(table, player
     assert UNSEEN not in seen
 
 
-@pytest.mark.slow
 def test_the_published_list_never_reaches_a_player(table, player):
     gm = client_of(table.gm)
     for id, entry in PUBLISHED.items():

@@ -139,7 +139,6 @@ def test_the_form_makes_the_same_sheet_as_a_file(client):
     assert started() == read_game(json.dumps(file).encode()).sheet
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("source", EffectRow.base_fields["source"].keys)
 def test_every_effect_can_be_entered(client, source):
     details = {"modifier": "lore", "value": 2, "place": "Inn", "teams": "A", "other_teams": "B", "persistent": True}
@@ -147,7 +146,6 @@ def test_every_effect_can_be_entered(client, source):
     assert [effect.source for effect in started().in_force()] == [source]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("changes", "field"),
     [
@@ -197,7 +195,6 @@ def test_rows_come_and_go_without_javascript(client):
     assert not Campaign.objects.exists()
 
 
-@pytest.mark.slow
 def test_every_list_can_be_full(client):
     names = [{"name": f"Number {number}"} for number in range(MAX_ROWS)]
     lists = {name: [{}] * MAX_ROWS for name in LISTS} | {

@@ -159,7 +159,6 @@ def outcomes(client, url):
     return found
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("who", ROUTES)
 def test_who_gets_in(scene, who, subtests):
     table, url_of = scene
@@ -206,7 +205,6 @@ def assert_who_gets_in(table, url, who, stranger, player, gm):
     assert outcomes(gm, url) == {"in"}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("who", ["gm", "player", "nobody"])
 def test_no_get_writes_and_no_post_goes_without_its_token(scene, who):
     table, url_of = scene

@@ -14,7 +14,6 @@ from tests.web.test_input import forms_in, pages
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.slow
 def test_every_text_box_says_who_reads_it_and_none_cuts_a_paste():
     table, url_of = staged()
     seen = set()

@@ -102,7 +102,6 @@ def filled(url, page, text):
     return data
 
 
-@pytest.mark.slow
 def test_every_text_field_has_a_limit_and_no_field_takes_a_nul(scene):
     _, url_of, client = scene
     seen = set()
@@ -124,7 +123,6 @@ def test_every_text_field_has_a_limit_and_no_field_takes_a_nul(scene):
     assert seen >= {("email", "address"), ("lost-password", "account")}
 
 
-@pytest.mark.slow
 def test_markup_and_emoji_stay_text(scene):
     table, url_of, client = scene
     saved = set()
@@ -144,7 +142,6 @@ def test_markup_and_emoji_stay_text(scene):
         assert all(re.search("&lt;xss.*🐦‍⬛", html[url_of(name)]) for name in ("home", "week", "roster", "chronicle"))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("text", ["a\0b", f"{MARKUP}²" + "9" * 5000], ids=["nul", "markup"])
 def test_buttons_and_query_strings_take_anything(scene, text):
     table, url_of, client = scene
@@ -158,7 +155,6 @@ def test_buttons_and_query_strings_take_anything(scene, text):
     assert client.get(table.url(), {"as": text}).status_code == 404
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("part", ["%00", "%ED%A0%80", "%F0%9F%90%A6", "%3Cxss%3E"])
 def test_an_address_with_such_text_is_not_found(scene, part):
     table, _, client = scene
@@ -195,7 +191,6 @@ def assert_not_found(table, client, url):
     assert table.revision() == before, url
 
 
-@pytest.mark.slow
 def test_a_huge_id_is_not_found(scene):
     table, url_of, client = scene
     numbered = [
@@ -232,7 +227,6 @@ def test_the_ids_of_another_campaign_are_not_found_even_by_the_gm_of_both(scene)
     assert client.get(table.url(), {"as": other.membership().pk}).status_code == 404
 
 
-@pytest.mark.slow
 def test_no_form_takes_an_id_that_it_did_not_offer(scene):
     table, url_of, client = scene
     table.player("Isolde")

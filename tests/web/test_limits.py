@@ -39,7 +39,6 @@ def test_campaigns_of_an_account(monkeypatch, way):
     assert models.Campaign.objects.count() == 2
 
 
-@pytest.mark.slow
 def test_members_of_a_campaign():
     table = Table()
     invite = models.Invite.objects.create(campaign=table.campaign)

@@ -61,7 +61,6 @@ def test_a_new_password_ends_it_at_once(user, poll):
     assert poll().status_code == 401
 
 
-@pytest.mark.slow
 def test_a_page_is_the_same_whoever_read_it_first(table, user):
     other, idle = table.player("Corvin"), table.player()
     second_gm = MembershipFactory(campaign=table.campaign, is_gm=True).user

@@ -86,7 +86,6 @@ def edits(table, row, note):
     ]
 
 
-@pytest.mark.slow
 def test_every_form_that_edits_saves_only_what_changed_and_refuses_what_both_changed(table, gm, note):
     submit(gm, table.url("roster/allies/new/"), name="Wren", hidden="False")
     submit(gm, table.url("roster/caches/new/"), place="Here")

@@ -77,7 +77,6 @@ def test_an_adjustment_needs_a_reason_and_takes_gold_to_the_copper():
     assert table.sheet.treasury == 487_50
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_every_page_draws_at_every_point_of_a_random_game(seed):
     random = Random(seed)

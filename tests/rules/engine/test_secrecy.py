@@ -55,7 +55,6 @@ class RecordingAnswers(ChaosAnswers):
         return super().ask(question, scope)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seeds", [range(start, start + 50) for start in (0, 50, 100)], ids=str)
 def test_random_play_shows_players_no_secret(seeds):
     secrets = 0

@@ -41,7 +41,6 @@ def test_the_examples_are_found():
     assert len(GAMES) >= 102
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
 def test_example_game(path):
     expect = json.loads(path.read_text(encoding="utf-8"))["expect"]

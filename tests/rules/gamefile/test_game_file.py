@@ -142,7 +142,6 @@ def _places(value):
             yield from _places(value[key])
 
 
-@pytest.mark.slow
 def test_no_wrong_value_anywhere_crashes():
     junk = (None, True, -1, 0, 1.5, 10**14, "", "x", "{0}", [], [None], [[]], {}, {"x": 1})
     refusals = 0
