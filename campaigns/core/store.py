@@ -22,7 +22,11 @@ ROSTER_MODELS: dict[type[Any], Any] = {
     effects.Effect: models.Effect,
     roster.Cache: models.Cache,
 }
-_HIDDEN = {roster.Ally: Q(hidden=True), effects.Effect: Q(hidden=True), roster.Officer: Q(ally__hidden=True)}
+_HIDDEN: dict[type[Any], Q] = {
+    roster.Ally: Q(hidden=True),
+    effects.Effect: Q(hidden=True),
+    roster.Officer: Q(ally__hidden=True),
+}
 _LINKS = {"ally": roster.Ally, "manager": roster.Officer}
 
 
@@ -45,7 +49,8 @@ def write_figures(campaign: models.Campaign, sheet: Sheet) -> None:
 
 def _load_rows(campaign_id: int, *, with_gone: bool) -> dict[type, list[Any]]:
     """Every request needs all five tables, so they come in one query. A hidden row comes even if it is gone."""
-    queries, fields = [], {}
+    queries: list[Any] = []
+    fields = {}
     for kind, model in ROSTER_MODELS.items():
         rows = model.objects.filter(campaign=campaign_id).order_by()
         if not with_gone:
