@@ -2,7 +2,10 @@
 // all that it would send, since the browser's Forward button leaves a step without sending it.
 import { forget, keys, read } from "./draft-store.js";
 
-const stepDrafts = () => keys().map((key) => [key, read(key)?.step]).filter(([, step]) => step);
+const stepDrafts = () =>
+  keys()
+    .map((key) => [key, read(key)?.step])
+    .filter(([, step]) => step);
 const fieldFor = (step) => `unsent-${step.name}`;
 
 export function carryEarlierSteps(form, data) {
