@@ -15,11 +15,23 @@ pytest_plugins = [
 
 # Whatever uses one of these runs on the database that DATABASE_URL names. `database_url` passes it to a process.
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "database_url", "_played_site"}
+# `data`, `site` and `shared_server` all come from `_prepared_data`.
+SERVER_FIXTURES = {"live_server", "_prepared_data", "compose"}
+SERVER_HELPERS = {"serving", "started"}
+KINDS_FOR_ALL = ("browser", "server", "slow")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all", action="store_true", help="run the tests that are marked slow too")
+    parser.addoption("--all", action="store_true", help="run the tests marked browser, server or slow too")
     parser.addoption("--database-only", action="store_true", help="run only the tests that use the database")
+
+
+def pytest_itemcollected(item):
+    """A test's kind follows from what it uses."""
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")
+    elif SERVER_FIXTURES & set(item.fixturenames) or SERVER_HELPERS & set(item.function.__code__.co_names):
+        item.add_marker("server")
 
 
 def _is_wanted(item, config):
@@ -28,7 +40,9 @@ def _is_wanted(item, config):
         if not uses_database or item.get_closest_marker("any_database"):
             return False
     is_named = any(f"::{item.originalname}" in argument for argument in config.args)
-    return not item.get_closest_marker("slow") or config.getoption("--all") or config.option.markexpr or is_named
+    if is_named or config.getoption("--all") or config.option.markexpr:
+        return True
+    return not any(map(item.get_closest_marker, KINDS_FOR_ALL))
 
 
 def pytest_collection_modifyitems(config, items):

@@ -21,7 +21,6 @@ from tests.support.factories import PASSWORD
 from tests.support.running import PATIENCE, Visitor, make_owner, run, serving
 from tests.support.table import Table
 
-pytestmark = pytest.mark.slow
 NEW = "silver raven 4715"
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from campaigns.core.store import Store
 from campaigns.models import Campaign
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def is_at(page, step):

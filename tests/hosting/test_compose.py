@@ -9,8 +9,6 @@ import pytest
 
 from tests.support.running import PATIENCE, ROOT, refusal
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(scope="module")
 def compose():

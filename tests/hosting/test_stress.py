@@ -9,6 +9,7 @@ from tests.support.running import ROOT, environment
 
 
 @pytest.mark.django_db  # it makes its own, on the same server
+@pytest.mark.server
 def test_a_short_fault_run_loses_nothing_and_leaves_the_real_site_alone(tmp_path):
     command = [sys.executable, "-m", "scripts.trials.stress", "--kills", "3", "--clients", "6"]
     if connection.vendor == "postgresql":
