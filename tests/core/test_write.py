@@ -1,0 +1,68 @@
+"""A write sees its own changes, asks the database little, and stirs players' pages only for what they can see."""
+
+import pytest
+from django.db import connection
+
+from campaigns import models
+from campaigns.chronicle import journal
+from campaigns.resolution import catch_up, rulings
+from campaigns.roster.services import save_roster_entry
+from campaigns.secrets.services import write_gm_note
+from rebellion.errors import IllegalError
+from rebellion.sheet.roster import Ally
+from tests.support.pages import HTMX, client_of, form_on
+from tests.support.table import Table
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_writer_sees_rows_that_were_changed_without_it():
+    table = Table(allies=[{"name": "Wren"}])
+    table.order("lie_low")
+    with table.writing() as writer:
+        assert (len(writer.reader.queue), writer.hidden, catch_up.latest(writer)) == (1, frozenset(), None)
+        models.Order.objects.update(status=models.Status.WITHDRAWN)
+        models.Ally.objects.update(hidden=True)
+        models.Membership.objects.update(ready=True)
+        row = models.CatchUp.objects.create(campaign=writer.campaign, first_week=5, weeks=1, defaults=True)
+        assert (writer.reader.queue, writer.hidden, catch_up.latest(writer)) == ([], {table.id("Wren")}, row)
+        assert writer.reader.membership.ready
+
+
+def test_a_writer_forgets_what_a_savepoint_took_back():
+    def adjust_and_fail(writer):
+        with writer.savepoint():
+            rulings.adjust_figure(writer, "notoriety", 50, "Too much", relative=False)
+            raise IllegalError("No")
+
+    with Table().writing() as writer:
+        with pytest.raises(IllegalError):
+            adjust_and_fail(writer)
+        assert (writer.full_sheet.notoriety, writer.campaign.notoriety) == (10, 10)
+
+
+def test_a_secret_write_is_unseen_whoever_wrote_before_it():
+    table = Table()
+    player = table.player("Isolde")
+    for user in (player, table.gm):
+        seen = table.revision(player)
+        table.do(journal.add_note, 5, "Dear diary", user=user)
+        assert table.revision(player) == seen + 1
+        table.do(write_gm_note, "campaign", 0, user.username)
+        table.do(save_roster_entry, Ally(0, user.username, hidden=True))
+        assert table.revision(player) == seen + 1
+
+
+def test_an_order_and_a_step_make_few_queries(django_assert_max_num_queries):
+    table, more = Table(), connection.vendor == "postgresql"  # it is also told how long to wait for a lock
+    player, gm = client_of(table.player("Isolde")), client_of(table.gm)
+    url = table.url("orders/new/earn_gold/")
+    values = form_on(player.get(url), url)
+    with django_assert_max_num_queries(15 + more):
+        assert player.post(url, values, headers=HTMX).status_code == 204
+    table.reach("order")
+    url = table.url("answer/")
+    values = form_on(gm.get(table.url()), url) | {"how": "roll"}
+    with django_assert_max_num_queries(22 + more):
+        assert gm.post(url, values, headers=HTMX).status_code == 204
+    assert table.state().paused or not table.state().queue
