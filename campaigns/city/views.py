@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
 
 from campaigns.city import answers, services
 from campaigns.city.forms import CampaignCityForm, EarlierForm, NotepadForm
@@ -10,7 +9,13 @@ from campaigns.city.selectors import city_context
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.web import audiences
-from campaigns.web.access import BUTTON, FORM, PAGE, done, for_guests, in_campaign, roster_entry_or_404, writer_of
+from campaigns.web.access import (
+    campaign_button,
+    campaign_form,
+    done,
+    roster_entry_or_404,
+    writer_of,
+)
 from campaigns.web.forms import Form
 from campaigns.web.responses import form_view, posted
 from rebellion.errors import IllegalError
@@ -30,7 +35,7 @@ def learned(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     return render(request, "city/learned.html", {"reader": reader, "title": "What we have learned", **context})
 
 
-@in_campaign(FORM, gm=True)
+@campaign_form(gm=True)
 def edit_city(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     form = CampaignCityForm(posted(request), reader.visible_sheet.city, audiences.of_log(reader))
 
@@ -41,7 +46,7 @@ def edit_city(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     return form_view(request, form, save, reader=reader, title="The city", submit="Save")
 
 
-@in_campaign(BUTTON)
+@campaign_button()
 def renew(request: HttpRequest, writer: CampaignWriter) -> HttpResponse:
     if request.POST.get("week") != str(writer.campaign.week):
         raise IllegalError(f"It is week {writer.campaign.week} now, so nothing was queued. Look again.")
@@ -50,7 +55,7 @@ def renew(request: HttpRequest, writer: CampaignWriter) -> HttpResponse:
     return done(request, "city", f"{queued.action.name} is queued{standby}. {queued.warning}".strip())
 
 
-@in_campaign(FORM)
+@campaign_form()
 def collect(request: HttpRequest, reader: CampaignReader, number: int) -> HttpResponse:
     """It asks first, because Undo passes over what a player changed."""
     cache = roster_entry_or_404(reader, Cache, number)
@@ -64,7 +69,7 @@ def collect(request: HttpRequest, reader: CampaignReader, number: int) -> HttpRe
     return form_view(request, Form(posted(request)), save, reader=reader, title=title, intro=intro, submit="Collect it")
 
 
-@in_campaign(FORM)
+@campaign_form()
 def notepad(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     form = NotepadForm(posted(request), initial={"text": reader.campaign.notepad})
 
@@ -73,17 +78,3 @@ def notepad(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
         return done(request, "city")
 
     return form_view(request, form, save, reader=reader, title="Our notepad", submit="Save")
-
-
-urlpatterns = [
-    path("city/", in_campaign(PAGE)(page), name="city"),
-    path("city/learned/", in_campaign(PAGE)(learned), name="learned"),
-    path("city/notepad/", notepad, name="notepad"),
-    path("city/renew/", renew, name="renew"),
-    path("city/caches/<int:number>/collect/", collect, name="collect"),
-    path("roster/city/", edit_city, name="city-edit"),
-]
-shared_urlpatterns = [
-    path("city/", for_guests(page), name="shared-city"),
-    path("city/learned/", for_guests(learned), name="shared-learned"),
-]

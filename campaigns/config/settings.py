@@ -145,7 +145,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # together: a table shares an address, and a name is no secret
 AXES_USERNAME_CALLABLE = "campaigns.accounts.throttle.name_of"
 AXES_CLIENT_IP_CALLABLE = "campaigns.accounts.throttle.address_of"
-AXES_LOCKOUT_CALLABLE = "campaigns.accounts.views.locked_out"
+AXES_LOCKOUT_CALLABLE = "campaigns.accounts.views.logins.locked_out"
 # Axes stores a failed form's fields, and by itself hides only the one named "password".
 AXES_SENSITIVE_PARAMETERS = [
     *("username", "ip_address", "address"),

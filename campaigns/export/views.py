@@ -4,14 +4,18 @@ import json
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path
 
 from campaigns.core import history
 from campaigns.core.reader import CampaignReader
 from campaigns.export.authors import assign_authors
 from campaigns.export.exporting import export_campaign
 from campaigns.export.forms import AuthorsForm
-from campaigns.web.access import FORM, PAGE, done, in_campaign, writer_of
+from campaigns.web.access import (
+    campaign_form,
+    campaign_page,
+    done,
+    writer_of,
+)
 from campaigns.web.hand_overs import file_name
 from campaigns.web.responses import download, form_view, posted
 from rebellion.gamefile.sheet_writer import write_game
@@ -19,13 +23,13 @@ from rebellion.gamefile.sheet_writer import write_game
 _JSON = "application/json"
 
 
-@in_campaign(PAGE, gm=True)
+@campaign_page(gm=True)
 def export(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     campaign = reader.campaign
     return download(export_campaign(campaign.pk), file_name(reader, f"export week {campaign.week}.json"), _JSON)
 
 
-@in_campaign(PAGE, gm=True)
+@campaign_page(gm=True)
 def week_file(request: HttpRequest, reader: CampaignReader, number: int) -> HttpResponse:
     campaign = reader.campaign
     # Weeks that were undone keep their rows.
@@ -34,7 +38,7 @@ def week_file(request: HttpRequest, reader: CampaignReader, number: int) -> Http
     return download(f"{text}\n", file_name(reader, f"week {number}.json"), _JSON)
 
 
-@in_campaign(FORM, gm=True)
+@campaign_form(gm=True)
 def authors(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     form = AuthorsForm(posted(request), reader)
 
@@ -47,10 +51,3 @@ def authors(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
         "Someone who joins under one of these names is matched to it."
     )
     return form_view(request, form, save, reader=reader, title="Who wrote what", intro=intro, submit="Save")
-
-
-urlpatterns = [
-    path("settings/authors/", authors, name="authors"),
-    path("settings/export/", export, name="export"),
-    path("chronicle/<int:number>/game-file/", week_file, name="week-file"),
-]

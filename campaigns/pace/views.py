@@ -1,17 +1,21 @@
 """The Pace page, and a player's own choices."""
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
 
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.pace import services
 from campaigns.pace.forms import OwnChoicesForm, PaceForm
-from campaigns.web.access import BUTTON, FORM, done, in_campaign, writer_of
+from campaigns.web.access import (
+    campaign_button,
+    campaign_form,
+    done,
+    writer_of,
+)
 from campaigns.web.responses import form_view, posted
 
 
-@in_campaign(FORM, gm=True)
+@campaign_form(gm=True)
 def pace_page(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     form = PaceForm(posted(request), reader)
 
@@ -32,13 +36,13 @@ def pace_page(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     return form_view(request, form, save, reader=reader, title="The pace", intro=intro, submit="Save")
 
 
-@in_campaign(BUTTON, gm=True)
+@campaign_button(gm=True)
 def resume(request: HttpRequest, writer: CampaignWriter) -> HttpResponse:
     services.resume(writer)
     return done(request, "week")
 
 
-@in_campaign(FORM)
+@campaign_form()
 def own_choices(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     form = OwnChoicesForm(
         posted(request), initial={name: getattr(reader.membership, name) for name in OwnChoicesForm.base_fields}
@@ -51,10 +55,3 @@ def own_choices(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     return form_view(
         request, form, save, reader=reader, title="Between meetings", extra="pace/notices_link.html", submit="Save"
     )
-
-
-urlpatterns = [
-    path("settings/pace/", pace_page, name="pace"),
-    path("settings/pace/resume/", resume, name="pace-resume"),
-    path("between-meetings/", own_choices, name="own-pace"),
-]

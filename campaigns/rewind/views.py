@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path, reverse
+from django.urls import reverse
 
 from campaigns import models
 from campaigns.core.reader import CampaignReader
@@ -12,18 +12,23 @@ from campaigns.resolution.ruling_forms import ReasonForm
 from campaigns.rewind import undo
 from campaigns.rewind.selectors import catch_up_in, loss_of
 from campaigns.rewind.services import moment_of, rewind_to, rewind_token, take_back_rewind
-from campaigns.web.access import BUTTON, FORM, done, in_campaign, writer_of
+from campaigns.web.access import (
+    campaign_button,
+    campaign_form,
+    done,
+    writer_of,
+)
 from campaigns.web.responses import Done, form_view, posted
 from rebellion.errors import IllegalError
 
 
-@in_campaign(FORM, gm=True)
+@campaign_form(gm=True)
 def rewind_week(request: HttpRequest, reader: CampaignReader, number: int) -> HttpResponse:
     week = get_object_or_404(reader.full_state.campaign.weeks.filter(number__lte=reader.campaign.week), number=number)
     return _rewind_form(request, reader, week)
 
 
-@in_campaign(FORM, gm=True)
+@campaign_form(gm=True)
 def rewind_catch_up(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     row = catch_up.latest(reader.full_state)
     if not row:
@@ -52,20 +57,12 @@ def _rewind_form(request: HttpRequest, reader: CampaignReader, target: models.We
     )
 
 
-@in_campaign(BUTTON, gm=True)
+@campaign_button(gm=True)
 def take_back(request: HttpRequest, writer: CampaignWriter, rewind_id: int) -> HttpResponse:
     take_back_rewind(writer, rewind_id)
     return done(request, "week", f"The rewind is taken back, and it is week {writer.full_sheet.week} again.")
 
 
-@in_campaign(BUTTON, gm=True)
+@campaign_button(gm=True)
 def undo_step(request: HttpRequest, writer: CampaignWriter, step_id: int) -> HttpResponse:
     return done(request, "week", f"Undone: {undo.undo_step(writer, step_id)}.")
-
-
-urlpatterns = [
-    path("undo/<int:step_id>/", undo_step, name="undo"),
-    path("rewind/<int:number>/", rewind_week, name="rewind"),
-    path("rewind/catch-up/", rewind_catch_up, name="rewind-catch-up"),
-    path("rewind/take-back/<int:rewind_id>/", take_back, name="rewind-take-back"),
-]

@@ -1,13 +1,18 @@
 """Hiding and revealing, the GM's notes, and viewing the site as a player."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import path
 
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.secrets.services import past_secrets, reveal_past_secret, set_hidden, write_gm_note
 from campaigns.web import audiences
-from campaigns.web.access import BUTTON, FORM, PAGE, done, in_campaign, writer_of
+from campaigns.web.access import (
+    campaign_button,
+    campaign_form,
+    campaign_page,
+    done,
+    writer_of,
+)
 from campaigns.web.fields import TextField
 from campaigns.web.forms import Form
 from campaigns.web.responses import form_view, menu_view, posted
@@ -22,7 +27,7 @@ class NoteForm(Form):
     )
 
 
-@in_campaign(FORM, gm=True)
+@campaign_form(gm=True)
 def note(request: HttpRequest, reader: CampaignReader, subject: str, number: int) -> HttpResponse:
     title = f"Note on {_subject_name(reader, subject, number)}"
     saved = reader.notes.get((subject, number))
@@ -48,7 +53,7 @@ def _subject_name(reader: CampaignReader, subject: str, number: int) -> str:
     raise Http404
 
 
-@in_campaign(BUTTON, gm=True)
+@campaign_button(gm=True)
 def hide(request: HttpRequest, writer: CampaignWriter, number: int) -> HttpResponse:
     """With `hidden=1` it hides an ally or effect, and otherwise reveals one, even one that is gone."""
     if roster_entry := writer.visible_sheet.find(Ally, number) or writer.visible_sheet.find(Effect, number):
@@ -60,7 +65,7 @@ def hide(request: HttpRequest, writer: CampaignWriter, number: int) -> HttpRespo
     return done(request, "roster")
 
 
-@in_campaign(FORM, gm=True)
+@campaign_form(gm=True)
 def reveal_past(request: HttpRequest, reader: CampaignReader, number: int) -> HttpResponse:
     """It asks first, since what is gone from the sheet cannot be hidden again."""
     if not (row := next((row for row in past_secrets(reader.full_state) if row.number == number), None)):
@@ -75,14 +80,6 @@ def reveal_past(request: HttpRequest, reader: CampaignReader, number: int) -> Ht
     return form_view(request, form, save, reader=reader, title=f"Reveal {row.name}?", intro=intro, submit="Reveal")
 
 
-@in_campaign(PAGE, gm=True)
+@campaign_page(gm=True)
 def view_as(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     return menu_view(request, "secrets/view_as.html", reader=reader, title="View as a player")
-
-
-urlpatterns = [
-    path("view-as/", view_as, name="view-as"),
-    path("notes/<slug:subject>/<int:number>/", note, name="note"),
-    path("hide/<int:number>/", hide, name="hide"),
-    path("reveal/<int:number>/", reveal_past, name="reveal-past"),
-]

@@ -6,11 +6,9 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path, reverse
-from django.views.decorators.http import require_http_methods
+from django.urls import reverse
 
 from campaigns.export import checking
 from campaigns.export.importing import import_campaign
@@ -20,7 +18,7 @@ from campaigns.setup.forms import GameFileForm, NewCampaignForm, RuleBreaches
 from campaigns.setup.progress import Progress
 from campaigns.setup.services import MAX_CAMPAIGNS, may_start_campaign, move_in, start_campaign
 from campaigns.setup.steps import STEPS, Entered, published_notice
-from campaigns.web.access import FORM
+from campaigns.web.access import FORM, allow
 from campaigns.web.responses import Done, View, form_view, locked, once, once_when_checked, posted, user_of
 from rebellion.errors import MalformedError
 from rebellion.gamefile.reader import GameFile
@@ -31,7 +29,7 @@ _ONE_FILE_AT_A_TIME = threading.Lock()  # each may take most of a small server's
 
 
 def _start_view(view: View) -> View:
-    return login_required(require_http_methods(FORM)(once(_within_limit(view))))
+    return allow("account", FORM)(once(_within_limit(view)))
 
 
 def _within_limit(view: View) -> View:
@@ -131,8 +129,7 @@ def _finish(request: HttpRequest, entered: Entered, progress: Progress) -> Done:
     return _ready(request, campaign)
 
 
-@login_required
-@require_http_methods(FORM)
+@allow("account", FORM)
 @once_when_checked
 def from_file(request: HttpRequest) -> HttpResponse:
     """The file is read and checked before the write lock is taken."""
@@ -171,10 +168,3 @@ def _from_file(request: HttpRequest) -> HttpResponse:
         else:
             context |= {"warning": warning, "carried": form.signed_content()}
     return render(request, "setup/file.html", context)
-
-
-site_urlpatterns = [
-    path("start/new/", new, name="start-new"),
-    path("start/figures/", from_figures, name="start-figures"),
-    path("start/file/", from_file, name="start-file"),
-]

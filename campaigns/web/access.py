@@ -1,15 +1,15 @@
 """Who may open what: outsiders get 404, and members who are not allowed get 403."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, cast
+from functools import partial, wraps
+from typing import Any, Literal, NamedTuple, cast
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from campaigns.core.reader import (
     CampaignReader,
@@ -36,66 +36,132 @@ from rebellion.errors import IllegalError
 from rebellion.sheet.state import M
 
 PAGE, FORM, BUTTON = ("GET", "HEAD"), ("GET", "HEAD", "POST"), ("POST",)
+Who = Literal["anyone", "account", "owner", "member", "gm"]
 
 
-def in_campaign(methods: tuple[str, ...], *, gm: bool = False, hand_over: bool = False) -> Callable[[View], View]:
-    """In place of `campaign_id`, a button's view is given the writer, and any other view the reader.
+class Access(NamedTuple):
+    """Every route's view has one as its `access`. A view or its service may refuse more, such as another's order."""
+
+    who: Who
+    methods: tuple[str, ...]
+
+
+def allow(who: Who, methods: tuple[str, ...]) -> Callable[[View], View]:
+    """Checks the login and the method. Members and GMs are checked where their campaign is opened."""
+
+    def decorate(view: View) -> View:
+        view = require_http_methods(methods)(view)
+        if who == "owner":
+            view = _for_owner(view)
+        if who != "anyone":
+            view = login_required(view)
+        view.access = Access(who, methods)  # type: ignore[attr-defined]
+        return view
+
+    return decorate
+
+
+def _for_owner(view: View) -> View:
+    @wraps(view)
+    def wrapper(request: HttpRequest, /, **kwargs: Any) -> HttpResponse:
+        if not user_of(request).is_owner:
+            raise PermissionDenied("Only the site’s owner can do that.")
+        return view(request, **kwargs)
+
+    return wrapper
+
+
+def campaign_page(*, gm: bool = False, hand_over: bool = False) -> Callable[[View], View]:
+    """In place of `campaign_id`, the view is given a reader.
 
     The view of a `hand_over` is given a guest's reader, unless a GM asks for their own copy with `?copy=gm`.
     """
 
     def decorate(view: View) -> View:
-        def read(request: HttpRequest, campaign_id: int, kwargs: dict[str, Any]) -> HttpResponse:
-            if not gm and _is_up_to_date(request, campaign_id):
-                return HttpResponse(status=204)
-            with read_campaign(campaign_id, user_of(request)) as own:
-                reader = own
-                if "as" in request.GET:
-                    reader = own.as_player(_previewed(request, own))
-                elif hand_over and not (own.is_gm and hand_overs.wants_gms_copy(request)):
-                    hand_overs.mark(request, own)
-                    reader = own.as_player()
-                if gm:
-                    reader.require_gm()
-                return _answer_poll(request, reader) or view(request, reader, **kwargs)
-
-        def write(request: HttpRequest, campaign_id: int, kwargs: dict[str, Any]) -> HttpResponse:
-            form = sent_form(request, _way_back(request, campaign_id))
-            with write_campaign(campaign_id, user_of(request), form) as writer:
-                if "as" in request.GET:
-                    _previewed(request, writer.reader)
-                    raise IllegalError("This is a player’s view, in which nothing can be changed.")
-                if gm:
-                    writer.require_gm()
-                cast("_WriteRequest", request).writer = writer
-                response = view(request, writer if methods == BUTTON else writer.reader, **kwargs)
-                writer.next_url = keep_if_done(response)
-                return response
-
         @wraps(view)
         def wrapper(request: HttpRequest, /, campaign_id: int, **kwargs: Any) -> HttpResponse:
-            if "as" in request.GET:
-                hand_overs.mark(request)
-            try:
-                return (write if request.method == "POST" else read)(request, campaign_id, kwargs)
-            except (Membership.DoesNotExist, Http404, PermissionDenied, IllegalError) as error:
-                if methods == FORM and holds_input(request):
-                    return _refuse_form(request, campaign_id, error)
-                if isinstance(error, IllegalError):
-                    return Done(request, _way_back(request, campaign_id), str(error), refused=True)
-                if isinstance(error, Membership.DoesNotExist):
-                    raise Http404 from None
-                raise
+            return with_reader(request, campaign_id, partial(view, request, **kwargs), gm=gm, hand_over=hand_over)
 
-        return login_required(require_http_methods(methods)(answering_repeats(wrapper)))
+        return in_campaign(wrapper, PAGE, gm=gm)
 
     return decorate
+
+
+def campaign_button(*, gm: bool = False) -> Callable[[View], View]:
+    """In place of `campaign_id`, the view is given a writer."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def wrapper(request: HttpRequest, /, campaign_id: int, **kwargs: Any) -> HttpResponse:
+            return with_writer(request, campaign_id, partial(view, request, **kwargs), gm=gm)
+
+        return in_campaign(wrapper, BUTTON, gm=gm)
+
+    return decorate
+
+
+def in_campaign(view: View, methods: tuple[str, ...], *, gm: bool) -> View:
+    """Turns the refusals of a campaign's view into answers. A refused form gets back what was typed in it."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, /, campaign_id: int, **kwargs: Any) -> HttpResponse:
+        if "as" in request.GET:
+            hand_overs.mark(request)
+        try:
+            return view(request, campaign_id=campaign_id, **kwargs)
+        except (Membership.DoesNotExist, Http404, PermissionDenied, IllegalError) as error:
+            if methods == FORM and holds_input(request):
+                return _refuse_form(request, campaign_id, error)
+            if isinstance(error, IllegalError):
+                return Done(request, _way_back(request, campaign_id), str(error), refused=True)
+            if isinstance(error, Membership.DoesNotExist):
+                raise Http404 from None
+            raise
+
+    return allow("gm" if gm else "member", methods)(answering_repeats(wrapper))
+
+
+def with_reader(
+    request: HttpRequest,
+    campaign_id: int,
+    answer: Callable[[CampaignReader], HttpResponse],
+    *,
+    gm: bool,
+    hand_over: bool = False,
+) -> HttpResponse:
+    if not gm and _is_up_to_date(request, campaign_id):
+        return HttpResponse(status=204)
+    with read_campaign(campaign_id, user_of(request)) as own:
+        reader = own
+        if "as" in request.GET:
+            reader = own.as_player(_previewed(request, own))
+        elif hand_over and not (own.is_gm and hand_overs.wants_gms_copy(request)):
+            hand_overs.mark(request, own)
+            reader = own.as_player()
+        if gm:
+            reader.require_gm()
+        return _answer_poll(request, reader) or answer(reader)
+
+
+def with_writer(
+    request: HttpRequest, campaign_id: int, answer: Callable[[CampaignWriter], HttpResponse], *, gm: bool
+) -> HttpResponse:
+    """The write is kept only if the answer is `Done`."""
+    with write_campaign(campaign_id, user_of(request), sent_form(request, _way_back(request, campaign_id))) as writer:
+        if "as" in request.GET:
+            _previewed(request, writer.reader)
+            raise IllegalError("This is a player’s view, in which nothing can be changed.")
+        if gm:
+            writer.require_gm()
+        response = answer(writer)
+        writer.next_url = keep_if_done(response)
+        return response
 
 
 def for_guests(view: View, link: str = "share_token") -> View:
     """In place of a link's token, the view is given a guest's reader, whoever is logged in."""
 
-    @require_safe
+    @allow("anyone", PAGE)
     @wraps(view)
     def wrapper(request: HttpRequest, /, **kwargs: Any) -> HttpResponse:
         try:
@@ -107,6 +173,25 @@ def for_guests(view: View, link: str = "share_token") -> View:
         return response
 
     return wrapper
+
+
+def campaign_form(*, gm: bool = False) -> Callable[[View], View]:
+    """For the forms that are still functions."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def wrapper(request: HttpRequest, /, campaign_id: int, **kwargs: Any) -> HttpResponse:
+            def write(writer: CampaignWriter) -> HttpResponse:
+                cast("_WriteRequest", request).writer = writer
+                return view(request, writer.reader, **kwargs)
+
+            if request.method == "POST":
+                return with_writer(request, campaign_id, write, gm=gm)
+            return with_reader(request, campaign_id, partial(view, request, **kwargs), gm=gm)
+
+        return in_campaign(wrapper, FORM, gm=gm)
+
+    return decorate
 
 
 class _WriteRequest(HttpRequest):
@@ -155,7 +240,9 @@ def _previewed(request: HttpRequest, reader: CampaignReader) -> MembershipInfo:
 
 def done(request: HttpRequest, page: str, message: str = "") -> Done:
     """Back to the page that a button was on, or else to the campaign's named page."""
-    return Done(request, _came_from(request) or reverse(page, args=[writer_of(request).campaign.pk]), message)
+    assert request.resolver_match
+    url = _came_from(request) or reverse(page, args=[request.resolver_match.kwargs["campaign_id"]])
+    return Done(request, url, message)
 
 
 def _came_from(request: HttpRequest) -> str:

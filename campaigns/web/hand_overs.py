@@ -1,6 +1,6 @@
 """Hand-overs: pages and files that are made to be shown to others. They hold only what every player may know.
 
-There are three kinds: a link that needs no account, a route with `in_campaign(hand_over=True)`, and a player's view.
+There are three kinds: a link that needs no account, a `campaign_page(hand_over=True)`, and a player's view.
 """
 
 from collections.abc import Callable

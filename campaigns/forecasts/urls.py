@@ -1,0 +1,10 @@
+from django.urls import path
+
+from campaigns.forecasts import views
+
+urlpatterns = [
+    path("forecast/", views.forecast, name="forecast"),
+    path("forecast/line/", views.forecast_line, name="forecast-line"),
+    path("forecast/long/", views.long_view, name="long-view"),
+    path("forecast/long/<slug:goal>/", views.long_view, name="long-view-goal"),
+]

@@ -1,0 +1,153 @@
+"""A user's own settings for notices, and the pages that an e-mail links to."""
+
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.csrf import csrf_exempt
+
+from campaigns.accounts import throttle
+from campaigns.core.transactions import write_once
+from campaigns.models import User
+from campaigns.notifications import account_mail, mail, services
+from campaigns.notifications.forms import AddressForm, DiscordIdForm, LostPasswordForm, TopicsForm
+from campaigns.notifications.news import TOPICS
+from campaigns.web.access import BUTTON, FORM, PAGE, allow
+from campaigns.web.responses import Done, View, form_view, locked, once, once_when_checked, posted, user_of
+from rebellion.errors import IllegalError
+
+_TITLE = "Your account"
+_LINK_SENT = "Look in your e-mail for a link that confirms the address."
+
+
+def needs_mail(view: View) -> View:
+    @wraps(view)
+    def wrapper(request: HttpRequest, /, **kwargs: Any) -> HttpResponse:
+        if not mail.is_on():
+            raise Http404
+        return view(request, **kwargs)
+
+    return wrapper
+
+
+def _done(request: HttpRequest, message: str, *, refused: bool = False) -> Done:
+    return Done(request, f"{reverse('account')}#notices-settings", message, refused=refused)
+
+
+def _update(request: HttpRequest, **fields: object) -> None:
+    User.objects.filter(pk=user_of(request).pk).update(**fields)
+
+
+@allow("account", FORM)
+@once
+def set_discord_id(request: HttpRequest) -> HttpResponse:
+    form = DiscordIdForm(posted(request), initial={"discord_id": user_of(request).discord_id})
+
+    def save() -> HttpResponse:
+        _update(request, discord_id=form.cleaned_data["discord_id"])
+        return _done(request, f"Your Discord user id is {'saved' if form.cleaned_data['discord_id'] else 'removed'}.")
+
+    return form_view(request, form, save, "notifications/discord_id.html", title=_TITLE)
+
+
+@needs_mail
+@allow("account", FORM)
+@once_when_checked
+def set_address(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    form = AddressForm(request)
+
+    def save() -> HttpResponse:
+        services.propose_address(user, form.cleaned_data["address"], form.cleaned_data["zone"] or "")
+        return _done(request, _LINK_SENT)
+
+    return form_view(
+        request, form, locked(request, save), "notifications/address.html", title=_TITLE, address=user.email
+    )
+
+
+@needs_mail
+@allow("account", BUTTON)
+@once
+def resend_confirmation(request: HttpRequest) -> HttpResponse:
+    try:
+        services.resend_confirmation(user_of(request))
+    except IllegalError as error:
+        return _done(request, str(error), refused=True)
+    return _done(request, _LINK_SENT)
+
+
+@needs_mail
+@allow("account", BUTTON)
+@once
+def cancel_confirmation(request: HttpRequest) -> HttpResponse:
+    _update(request, unconfirmed_email="")
+    return _done(request, "The unconfirmed address is removed.")
+
+
+@needs_mail
+@allow("account", BUTTON)
+@once
+def remove_address(request: HttpRequest) -> HttpResponse:
+    _update(request, email="")
+    return _done(request, "Your address is removed. Nothing more is sent to it.")
+
+
+@needs_mail
+@allow("account", FORM)
+@once
+def confirm_address(request: HttpRequest, confirm_token: str) -> HttpResponse:
+    """It needs the login too, or whoever reads a mistyped address could confirm it, and then reset the password."""
+    user = user_of(request)
+    if request.method == "POST" and services.confirm_address(user, confirm_token):
+        return _done(request, "Your address is confirmed.")
+    if request.method == "POST" or not account_mail.confirms(user, confirm_token):
+        return render(request, "notifications/confirm_closed.html", status=404)
+    return render(request, "notifications/confirm.html", {"title": _TITLE, "address": user.unconfirmed_email})
+
+
+@needs_mail
+@allow("account", FORM)
+@once
+def choose_topics(request: HttpRequest) -> HttpResponse:
+    form = TopicsForm(posted(request), user_of(request))
+
+    def save() -> HttpResponse:
+        _update(request, muted_notices=form.muted(), zone=form.cleaned_data["zone"] or "")
+        return _done(request, "Your choice of notices is saved.")
+
+    return form_view(request, form, save, "notifications/topics.html", title=_TITLE)
+
+
+@csrf_exempt
+@allow("anyone", FORM)
+def unsubscribe(request: HttpRequest, user_id: int, unsubscribe_token: str) -> HttpResponse:
+    """As RFC 8058 has it, a mail program posts here with no cookie or CSRF token, and is not redirected."""
+    if not constant_time_compare(unsubscribe_token, mail.unsubscribe_token(user_id)):
+        raise Http404
+    if request.method == "POST":
+        with write_once():
+            User.objects.filter(pk=user_id).update(muted_notices=list(TOPICS))
+    return render(request, "notifications/unsubscribe.html", {"title": "Unsubscribe"})
+
+
+@needs_mail
+@allow("anyone", FORM)
+@once
+def lost_password(request: HttpRequest) -> HttpResponse:
+    form = LostPasswordForm(posted(request))
+
+    def save() -> HttpResponse:
+        account_mail.queue_reset(form.cleaned_data["account"], throttle.address_of(request))
+        return Done(request, reverse("lost-password-sent"))
+
+    return form_view(request, form, save, "notifications/lost_password.html", title="A new password")
+
+
+@needs_mail
+@allow("anyone", PAGE)
+def lost_password_sent(request: HttpRequest) -> HttpResponse:
+    return render(request, "notifications/lost_password_sent.html", {"title": "A new password"})

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from campaigns.secrets import views
+
+urlpatterns = [
+    path("view-as/", views.view_as, name="view-as"),
+    path("notes/<slug:subject>/<int:number>/", views.note, name="note"),
+    path("hide/<int:number>/", views.hide, name="hide"),
+    path("reveal/<int:number>/", views.reveal_past, name="reveal-past"),
+]

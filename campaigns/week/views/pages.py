@@ -1,0 +1,166 @@
+"""This week's page, for a player and for the GM."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import F
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaigns.chronicle.stories import Story, story_of
+from campaigns.core import history
+from campaigns.core.history import week_entries
+from campaigns.core.reader import CampaignReader, read_campaign
+from campaigns.core.transactions import SentForm, write_once
+from campaigns.core.writer import CampaignWriter
+from campaigns.models import Membership
+from campaigns.orders import requests
+from campaigns.orders.request_forms import movable_bonuses
+from campaigns.orders.selectors import queue_context, settled_orders, with_timing
+from campaigns.orders.services import last_weeks_orders
+from campaigns.pace.selectors import gm_is_needed_for
+from campaigns.resolution import catch_up, table_settings, todos
+from campaigns.resolution.forms import AnswerForm
+from campaigns.resolution.services import answer_question, require_asked, require_current_step, span_to_resume
+from campaigns.rewind import undo
+from campaigns.setup.selectors import checklist
+from campaigns.story.selectors import shortcuts
+from campaigns.web import sheet_display
+from campaigns.web.access import BUTTON, allow, campaign_button, campaign_page, done
+from campaigns.web.responses import Done, answering_repeats, htmx, session_key_of, user_of
+from campaigns.week import news
+from campaigns.week.results import latest_result, this_weeks_events
+from campaigns.week.selectors import asked_step, banners, current_step, ledger, phase_rows, team_rows
+from campaigns.week.status import has_visibly_begun, resolving_text, rolling_order, status_line, waiting_for
+from rebellion.sheet import derived
+
+_PLAYERS_ENTRIES, _GMS_ENTRIES = 5, 8  # of the log; the chronicle has the rest
+
+
+@campaign_page()
+def week_page(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
+    return _render_week(request, reader)
+
+
+@campaign_page()
+def orders_page(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
+    """The players' page, which a GM opens as Orders."""
+    return render(request, "week/player.html", _player_context(reader))
+
+
+def _render_week(request: HttpRequest, reader: CampaignReader, **extra: Any) -> HttpResponse:
+    if reader.is_gm:
+        return render(request, "week/gm.html", _dashboard_context(reader) | extra)
+    return render(request, "week/player.html", _player_context(reader) | extra)
+
+
+def _dashboard_context(reader: CampaignReader) -> dict[str, Any]:
+    return {"reader": reader} | queue_context(reader) | reader.cached("dashboard", lambda: _gms_context(reader))
+
+
+def _gms_context(reader: CampaignReader) -> dict[str, Any]:
+    state, now = reader.full_state, reader.step
+    assert now  # a GM always has it
+    entries, found = ledger(reader, _GMS_ENTRIES), banners(reader)
+    this_week = [row for part in entries for row in part.rows if row.week == reader.campaign.week]
+    return {
+        **sheet_display.sheet_context(reader.visible_sheet),
+        "current": current_step(reader, now),
+        "events": this_weeks_events(reader, this_week[::-1]) if now.step.phase == "event" else [],
+        "phases": phase_rows(reader.visible_sheet, now, len(reader.queue)),
+        "teams": team_rows(reader),
+        "todos": [(todo, todos.title(todo)) for todo in todos.waiting(state).annotate(week=F("entry__week"))],
+        "checklist": checklist(reader),
+        "catch_up": catch_up.progress(state) if found.catch_up_from and not found.catch_up_stopped else None,
+        "gm_needed": gm_is_needed_for(state),
+        "resolving_span": span_to_resume(state),
+        "can_screen": table_settings.can_screen(state),
+        "undo": undo.next_undo(state),
+        "banners": found,
+        "ledger": entries,
+        "shortcuts": shortcuts(reader),
+    }
+
+
+def _player_context(reader: CampaignReader) -> dict[str, Any]:
+    context = queue_context(reader)
+    context |= reader.cached("week page", lambda: _shared_context(reader))
+    context |= {
+        "reader": reader,
+        "status": status_line(reader),
+        "waiting_for": waiting_for(reader),
+        "rolling": rolling_order(reader),
+        "requests": [with_timing(reader, context["plan_preview"], card) for card in context["requests"]],
+        "settled": settled_orders(reader, context["entries"]),
+    }
+    return context if reader.is_gm else context | _turn_context(reader, context["story"])
+
+
+def _shared_context(reader: CampaignReader) -> dict[str, Any]:
+    entries = week_entries(reader, reader.campaign.week)
+    return sheet_display.sheet_context(reader.visible_sheet) | {
+        "entries": entries,
+        "ledger": history.by_phase(entries[::-1][:_PLAYERS_ENTRIES]),
+        "events": this_weeks_events(reader, entries),
+        "story": story_of(reader, reader.campaign.week - 1),
+        "has_begun": has_visibly_begun(reader),
+        "is_resolving": bool(resolving_text(reader)),
+        "restorable": requests.restorable_teams(reader),
+        "movable": movable_bonuses(reader.visible_sheet),
+        "restoration_cost": derived.restoration_cost(reader.visible_sheet),
+        "has_last_weeks": not reader.orders and last_weeks_orders(reader).exists(),
+    }
+
+
+def _turn_context(reader: CampaignReader, story: Story | None) -> dict[str, Any]:
+    """What comes before the orders, until the player has moved on from it."""
+    visit = news.last_visit(reader)
+    is_story_new = story is not None and story.end_entry > visit.read_up_to
+    entries = week_entries(reader, reader.campaign.week)
+    recent = [*week_entries(reader, reader.campaign.week - 1), *entries] if is_story_new else entries
+    own = latest_result(reader, [row for row in recent if row.pk > visit.read_up_to], reader.membership.name)
+    latest = latest_result(reader, entries)
+    if reader.awaited:  # the question's own panel shows the paused step's dice
+        own, latest = (result if result and result.pk else None for result in (own, latest))
+    return {
+        "current": asked_step(reader),
+        "own_result": own,
+        "latest_result": latest if latest and latest.roller != "You" and latest != own else None,
+        "is_story_new": is_story_new,
+        "news": news.news_for(reader, visit),
+    }
+
+
+@campaign_button()
+def answer(request: HttpRequest, writer: CampaignWriter) -> HttpResponse:
+    now = require_current_step(writer, request.POST.get("step_token", ""))
+    require_asked(writer, now)
+    form = AnswerForm(request.POST, now.pause.question if now.pause else None)
+    if form.is_valid():
+        if (stop := answer_question(writer, form.answer())) and writer.is_gm:
+            messages.warning(request, stop)
+        return done(request, "week")
+    reader = writer.reader
+    if htmx(request) and reader.step:
+        context = {"reader": reader, "current": current_step(reader, reader.step), "form": form}
+        return render(request, "week/answer.html", context)
+    return _render_week(request, reader, form=form)
+
+
+@allow("member", BUTTON)
+@answering_repeats
+def here(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """A player is looking, or has read what was new. That changes nothing in the game, so no page refreshes."""
+    caught_up, read = "caught_up" in request.POST, request.POST.get("read", "")
+    try:
+        with (
+            write_once(SentForm(session_key=session_key_of(request))),
+            read_campaign(campaign_id, user_of(request)) as reader,
+        ):
+            news.record_visit(
+                reader, caught_up=caught_up, read_up_to=int(read) if read.isdecimal() and len(read) < 18 else 0
+            )
+    except Membership.DoesNotExist:
+        raise Http404 from None
+    return Done(request, reverse("week", args=[campaign_id])) if caught_up or read else HttpResponse(status=204)
