@@ -1,10 +1,11 @@
 """A sheet as rows. A field with a column of its name is kept there, and the others in `rest`."""
 
+import json
+from functools import cache
 from typing import Any
 
 import msgspec
-from django.db.models import Q, Value
-from django.db.models.functions import JSONObject
+from django.db import connection
 from msgspec.structs import asdict
 
 from campaigns import models
@@ -22,10 +23,10 @@ ROSTER_MODELS: dict[type[Any], Any] = {
     effects.Effect: models.Effect,
     roster.Cache: models.Cache,
 }
-_HIDDEN: dict[type[Any], Q] = {
-    roster.Ally: Q(hidden=True),
-    effects.Effect: Q(hidden=True),
-    roster.Officer: Q(ally__hidden=True),
+_IS_HIDDEN: dict[type[Any], str] = {
+    roster.Ally: "hidden",
+    effects.Effect: "hidden",
+    roster.Officer: "ally_id IN (SELECT id FROM campaigns_ally WHERE campaign_id = %(campaign)s AND hidden)",
 }
 _LINKS = {"ally": roster.Ally, "manager": roster.Officer}
 
@@ -47,22 +48,36 @@ def write_figures(campaign: models.Campaign, sheet: Sheet) -> None:
     campaign.rest = _rest(sheet, *columns, *(ROSTERS[kind] for kind in ROSTER_MODELS))
 
 
+@cache
+def _roster_query(vendor: str, *, with_gone: bool) -> str:
+    """Every request needs all five tables, so they come in one query. The ORM would take longer to build it each time
+    than five plain queries take to run.
+    """
+    selects = []
+    for place, (kind, model) in enumerate(ROSTER_MODELS.items()):
+        columns = ", ".join(f"'{field.attname}', \"{field.column}\"" for field in _plain_fields(model))
+        wanted = "TRUE" if with_gone else f"NOT gone OR {_IS_HIDDEN.get(kind, 'FALSE')}"
+        selects.append(
+            f"SELECT {place}, number, {'JSONB_BUILD_OBJECT' if vendor == 'postgresql' else 'JSON_OBJECT'}({columns}), "
+            f"rest FROM {model._meta.db_table} WHERE campaign_id = %(campaign)s AND ({wanted})"
+        )
+    return f"{' UNION ALL '.join(selects)} ORDER BY 1, 2"
+
+
+def _plain_fields(model: Any) -> list[Any]:
+    return [field for field in model._meta.concrete_fields if field.name != "rest"]
+
+
 def _load_rows(campaign_id: int, *, with_gone: bool) -> dict[type, list[Any]]:
-    """Every request needs all five tables, so they come in one query. A hidden row comes even if it is gone."""
-    queries: list[Any] = []
-    fields = {}
-    for kind, model in ROSTER_MODELS.items():
-        rows = model.objects.filter(campaign=campaign_id).order_by()
-        if not with_gone:
-            rows = rows.filter(Q(gone=False) | _HIDDEN.get(kind, Q()))
-        fields[kind] = {field.attname: field for field in model._meta.concrete_fields if field.name != "rest"}
-        columns = JSONObject(**{name: name for name in fields[kind]})
-        queries.append(rows.values_list(Value(len(queries)), "number", columns, "rest"))
+    """A hidden row comes even if it is gone."""
     found: dict[type, list[Any]] = {kind: [] for kind in ROSTER_MODELS}
-    for place, _, columns, rest in sorted(queries[0].union(*queries[1:], all=True)):
-        kind = list(ROSTER_MODELS)[place]
-        values = {name: field.to_python(columns[name]) for name, field in fields[kind].items()}
-        found[kind].append(ROSTER_MODELS[kind](rest=rest, **values))
+    with connection.cursor() as cursor:
+        cursor.execute(_roster_query(connection.vendor, with_gone=with_gone), {"campaign": campaign_id})
+        for place, _, columns, rest in cursor.fetchall():
+            kind, model = list(ROSTER_MODELS.items())[place]
+            stored = json.loads(columns)
+            values = {field.attname: field.to_python(stored[field.attname]) for field in _plain_fields(model)}
+            found[kind].append(model(rest=json.loads(rest), **values))
     return found
 
 
