@@ -1,4 +1,4 @@
-"""Sizes and counts, at the limits that docs/accounts.md states."""
+"""Sizes and counts, at the limits that docs/limits.md states."""
 
 import json
 
