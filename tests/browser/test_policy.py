@@ -47,7 +47,7 @@ def test_an_inline_script_or_style_is_stopped_and_noticed(page, live_server, fau
 
 @pytest.mark.parametrize("status", [400, 403, 500])
 def test_error_pages_have_the_policy(monkeypatch, status):
-    monkeypatch.setattr("campaigns.accounts.views.owner_name", lambda: 1 / 0)
+    monkeypatch.setattr("campaigns.accounts.views.logins.owner_name", lambda: 1 / 0)
     client = Client(enforce_csrf_checks=True, raise_request_exception=False)
     host = "unknown.invalid" if status == 400 else "testserver"
     response = client.generic("POST" if status == 403 else "GET", "/login/", headers={"Host": host})
