@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from campaigns.accounts import throttle
 from campaigns.accounts.services import NAME_TAKEN, name_problem, stored_name
 from campaigns.models import User
-from campaigns.web.responses import posted, user_of
+from campaigns.web.responses import user_of
 
 MAX_PASSWORD = 1000
 _PASSWORD_HELP = "At least 8 characters, and not a common one."
@@ -89,13 +89,13 @@ class ResetForm(NewPasswordForm, auth.SetPasswordForm):  # type: ignore[type-arg
 
 
 class PasswordForm(ResetForm):
-    def __init__(self, request: HttpRequest) -> None:
-        super().__init__(user_of(request), posted(request))
+    def __init__(self, data: Any, request: HttpRequest) -> None:
+        super().__init__(user_of(request), data)
         self.fields = {"old_password": OwnPasswordField(request, "Old password"), **self.fields}
 
 
 class OwnPasswordField(forms.CharField):
-    """Asks someone who is logged in to prove that the account is theirs. Its form is saved with `locked`."""
+    """Asks someone who is logged in to prove that the account is theirs. Its form is shown by a `SlowFormView`."""
 
     def __init__(self, request: HttpRequest, label: str = "Your password", **kwargs: Any) -> None:
         widget = forms.PasswordInput({"autocomplete": "current-password"})

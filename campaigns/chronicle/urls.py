@@ -17,15 +17,15 @@ _TO_PRINT = (pages.sheet_page, pages.print_page)
 urlpatterns = [
     path("sheet/", campaign_page(hand_over=True)(pages.sheet_page), name="sheet"),
     *(path(route, campaign_page(hand_over=view in _TO_PRINT)(view), name=name) for route, view, name in _PAGES),
-    path("chronicle/<int:number>/journal/", journal.add_note, name="journal-new"),
-    path("chronicle/<int:number>/summary/", journal.summary, name="summary"),
+    path("chronicle/<int:number>/journal/", journal.AddNote.as_view(), name="journal-new"),
+    path("chronicle/<int:number>/summary/", journal.Summary.as_view(), name="summary"),
     path("chronicle/<int:number>/recap/", journal.week_recap, name="recap"),
-    path("chronicle/journal/<int:note_id>/", journal.edit_note, name="journal"),
+    path("chronicle/journal/<int:note_id>/", journal.EditNote.as_view(), name="journal"),
     path("chronicle/log.csv", journal.log_csv, name="log-csv"),
     path("chronicle/treasury.csv", journal.ledger_csv, name="treasury-csv"),
     path("chronicle/chronicle.md", journal.download_markdown, name="chronicle-md"),
-    path("events/<int:entry_id>/comment/", events.comment, name="event-comment"),
-    path("events/<int:number>/<slug:event_id>/passage/", events.passage, name="event-passage"),
+    path("events/<int:entry_id>/comment/", events.Comment.as_view(), name="event-comment"),
+    path("events/<int:number>/<slug:event_id>/passage/", events.Passage.as_view(), name="event-passage"),
 ]
 
 shared_urlpatterns = [

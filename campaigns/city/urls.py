@@ -6,10 +6,10 @@ from campaigns.web.access import campaign_page, for_guests
 urlpatterns = [
     path("city/", campaign_page()(views.page), name="city"),
     path("city/learned/", campaign_page()(views.learned), name="learned"),
-    path("city/notepad/", views.notepad, name="notepad"),
+    path("city/notepad/", views.Notepad.as_view(), name="notepad"),
     path("city/renew/", views.renew, name="renew"),
-    path("city/caches/<int:number>/collect/", views.collect, name="collect"),
-    path("roster/city/", views.edit_city, name="city-edit"),
+    path("city/caches/<int:number>/collect/", views.Collect.as_view(), name="collect"),
+    path("roster/city/", views.EditCity.as_view(), name="city-edit"),
 ]
 
 shared_urlpatterns = [

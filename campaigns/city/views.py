@@ -11,13 +11,11 @@ from campaigns.core.writer import CampaignWriter
 from campaigns.web import audiences
 from campaigns.web.access import (
     campaign_button,
-    campaign_form,
     done,
     roster_entry_or_404,
-    writer_of,
 )
 from campaigns.web.forms import Form
-from campaigns.web.responses import form_view, posted
+from campaigns.web.views import CampaignFormView, GmFormView
 from rebellion.errors import IllegalError
 from rebellion.sheet.roster import Cache
 
@@ -35,15 +33,16 @@ def learned(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     return render(request, "city/learned.html", {"reader": reader, "title": "What we have learned", **context})
 
 
-@campaign_form(gm=True)
-def edit_city(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    form = CampaignCityForm(posted(request), reader.visible_sheet.city, audiences.of_log(reader))
+class EditCity(GmFormView):
+    form_class = CampaignCityForm
+    title = "The city"
 
-    def save() -> HttpResponse:
-        services.set_city(writer_of(request), form.result(), form.cleaned_data["reason"])
-        return done(request, "city")
+    def load(self) -> None:
+        self.form_kwargs = {"city": self.reader.visible_sheet.city, "audience": audiences.of_log(self.reader)}
 
-    return form_view(request, form, save, reader=reader, title="The city", submit="Save")
+    def form_valid(self, form: CampaignCityForm) -> HttpResponse:
+        services.set_city(self.writer, form.result(), form.cleaned_data["reason"])
+        return self.done("city")
 
 
 @campaign_button()
@@ -55,26 +54,28 @@ def renew(request: HttpRequest, writer: CampaignWriter) -> HttpResponse:
     return done(request, "city", f"{queued.action.name} is queued{standby}. {queued.warning}".strip())
 
 
-@campaign_form()
-def collect(request: HttpRequest, reader: CampaignReader, number: int) -> HttpResponse:
+class Collect(CampaignFormView):
     """It asks first, because Undo passes over what a player changed."""
-    cache = roster_entry_or_404(reader, Cache, number)
 
-    def save() -> HttpResponse:
-        services.collect_cache(writer_of(request), cache)
-        return done(request, "city", f"{cache.place} is collected.")
+    submit = "Collect it"
 
-    intro = f"The party takes what is in it, and the cache is gone.\n{cache.contents}".strip()
-    title = f"Collect {cache.place}"
-    return form_view(request, Form(posted(request)), save, reader=reader, title=title, intro=intro, submit="Collect it")
+    def load(self, number: int) -> None:
+        self.cache = roster_entry_or_404(self.reader, Cache, number)
+        self.title = f"Collect {self.cache.place}"
+        self.intro = f"The party takes what is in it, and the cache is gone.\n{self.cache.contents}".strip()
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        services.collect_cache(self.writer, self.cache)
+        return self.done("city", f"{self.cache.place} is collected.")
 
 
-@campaign_form()
-def notepad(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    form = NotepadForm(posted(request), initial={"text": reader.campaign.notepad})
+class Notepad(CampaignFormView):
+    form_class = NotepadForm
+    title = "Our notepad"
 
-    def save() -> HttpResponse:
-        services.write_notepad(writer_of(request), form.cleaned_data["text"])
-        return done(request, "city")
+    def load(self) -> None:
+        self.initial = {"text": self.reader.campaign.notepad}
 
-    return form_view(request, form, save, reader=reader, title="Our notepad", submit="Save")
+    def form_valid(self, form: NotepadForm) -> HttpResponse:
+        services.write_notepad(self.writer, form.cleaned_data["text"])
+        return self.done("city")

@@ -93,7 +93,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaigns.web.middleware.htmx_aware",
-    "campaigns.accounts.second_press.second_press_middleware",
+    "campaigns.accounts.views.second_press.second_press_middleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "campaigns.config.urls"

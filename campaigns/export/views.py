@@ -11,13 +11,11 @@ from campaigns.export.authors import assign_authors
 from campaigns.export.exporting import export_campaign
 from campaigns.export.forms import AuthorsForm
 from campaigns.web.access import (
-    campaign_form,
     campaign_page,
-    done,
-    writer_of,
 )
 from campaigns.web.hand_overs import file_name
-from campaigns.web.responses import download, form_view, posted
+from campaigns.web.responses import download
+from campaigns.web.views import GmFormView
 from rebellion.gamefile.sheet_writer import write_game
 
 _JSON = "application/json"
@@ -38,16 +36,17 @@ def week_file(request: HttpRequest, reader: CampaignReader, number: int) -> Http
     return download(f"{text}\n", file_name(reader, f"week {number}.json"), _JSON)
 
 
-@campaign_form(gm=True)
-def authors(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    form = AuthorsForm(posted(request), reader)
-
-    def save() -> HttpResponse:
-        assign_authors(writer_of(request), form.chosen())
-        return done(request, "settings", "The authors are saved.")
-
+class Authors(GmFormView):
+    form_class = AuthorsForm
+    title = "Who wrote what"
     intro = (
         "Say which member each name from the import is. They can then change what they wrote and queued. "
         "Someone who joins under one of these names is matched to it."
     )
-    return form_view(request, form, save, reader=reader, title="Who wrote what", intro=intro, submit="Save")
+
+    def load(self) -> None:
+        self.form_kwargs = {"reader": self.reader}
+
+    def form_valid(self, form: AuthorsForm) -> HttpResponse:
+        assign_authors(self.writer, form.chosen())
+        return self.done("settings", "The authors are saved.")

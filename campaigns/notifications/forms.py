@@ -12,7 +12,7 @@ from campaigns.notifications.news import TOPICS
 from campaigns.pace.forms import zone_field
 from campaigns.web.fields import SelectField, TickField
 from campaigns.web.forms import Form
-from campaigns.web.responses import posted, user_of
+from campaigns.web.responses import user_of
 
 _MAX_ADDRESS = 254
 
@@ -44,8 +44,8 @@ class AddressForm(Form):
         label="E-mail address", max_length=_MAX_ADDRESS, widget=forms.EmailInput({"autocomplete": "email"})
     )
 
-    def __init__(self, request: HttpRequest) -> None:
-        super().__init__(posted(request), initial={"zone": user_of(request).zone or None})
+    def __init__(self, data: Any, request: HttpRequest) -> None:
+        super().__init__(data, initial={"zone": user_of(request).zone or None})
         self.fields["zone"] = _zone_field()
         # Without it, a browser that was left logged in would be enough to take the account.
         self.fields["password"] = OwnPasswordField(
@@ -75,4 +75,20 @@ class LostPasswordForm(Form):
         label="Name or e-mail address",
         max_length=_MAX_ADDRESS,
         widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+    )
+
+
+class _NeverFilledInput(forms.TextInput):
+    """Even a mistyped address may hold the secret."""
+
+    def format_value(self, value: object) -> None:
+        return None
+
+
+class WebhookForm(Form):
+    url = forms.CharField(
+        label="Webhook address",
+        max_length=500,
+        help_text="Anyone who has it can post in the channel, so it is not shown again.",
+        widget=_NeverFilledInput({"autocomplete": "off", "spellcheck": "false", "inputmode": "url"}),
     )

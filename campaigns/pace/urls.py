@@ -3,7 +3,7 @@ from django.urls import path
 from campaigns.pace import views
 
 urlpatterns = [
-    path("settings/pace/", views.pace_page, name="pace"),
+    path("settings/pace/", views.Pace.as_view(), name="pace"),
     path("settings/pace/resume/", views.resume, name="pace-resume"),
-    path("between-meetings/", views.own_choices, name="own-pace"),
+    path("between-meetings/", views.OwnChoices.as_view(), name="own-pace"),
 ]

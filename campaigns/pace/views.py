@@ -2,38 +2,35 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.pace import services
 from campaigns.pace.forms import OwnChoicesForm, PaceForm
 from campaigns.web.access import (
     campaign_button,
-    campaign_form,
     done,
-    writer_of,
 )
-from campaigns.web.responses import form_view, posted
+from campaigns.web.views import CampaignFormView, GmFormView
 
 
-@campaign_form(gm=True)
-def pace_page(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    form = PaceForm(posted(request), reader)
-
-    def save() -> HttpResponse:
-        writer = writer_of(request)
-        services.set_pace(writer, form.result())
-        services.set_away(writer, form.cleaned_data.get("away", ()))
-        if not form.cleaned_data["paused"]:
-            services.resume(writer)
-        elif not writer.pace.paused:
-            services.pause(writer, services.BY_HAND)
-        return done(request, "week", "The pace is saved.")
-
+class Pace(GmFormView):
+    form_class = PaceForm
+    title = "The pace"
     intro = (
         "A week can resolve by itself between your meetings, if a player has acted in it. Rookery rolls the dice and "
         "follows the standing answers. It stops for you at a Special action, a story use, an Invasion and the screen."
     )
-    return form_view(request, form, save, reader=reader, title="The pace", intro=intro, submit="Save")
+
+    def load(self) -> None:
+        self.form_kwargs = {"reader": self.reader}
+
+    def form_valid(self, form: PaceForm) -> HttpResponse:
+        services.set_pace(self.writer, form.result())
+        services.set_away(self.writer, form.cleaned_data.get("away", ()))
+        if not form.cleaned_data["paused"]:
+            services.resume(self.writer)
+        elif not self.writer.pace.paused:
+            services.pause(self.writer, services.BY_HAND)
+        return self.done("week", "The pace is saved.")
 
 
 @campaign_button(gm=True)
@@ -42,16 +39,14 @@ def resume(request: HttpRequest, writer: CampaignWriter) -> HttpResponse:
     return done(request, "week")
 
 
-@campaign_form()
-def own_choices(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    form = OwnChoicesForm(
-        posted(request), initial={name: getattr(reader.membership, name) for name in OwnChoicesForm.base_fields}
-    )
+class OwnChoices(CampaignFormView):
+    form_class = OwnChoicesForm
+    title = "Between meetings"
+    extra_context = {"extra": "pace/notices_link.html"}
 
-    def save() -> HttpResponse:
-        services.set_own_choices(writer_of(request), **form.cleaned_data)
-        return done(request, "plan", "Your choices are saved.")
+    def load(self) -> None:
+        self.initial = {name: getattr(self.reader.membership, name) for name in OwnChoicesForm.base_fields}
 
-    return form_view(
-        request, form, save, reader=reader, title="Between meetings", extra="pace/notices_link.html", submit="Save"
-    )
+    def form_valid(self, form: OwnChoicesForm) -> HttpResponse:
+        services.set_own_choices(self.writer, **form.cleaned_data)
+        return self.done("plan", "Your choices are saved.")

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 
 from campaigns import models
 from campaigns.core.reader import CampaignReader
@@ -14,47 +13,41 @@ from campaigns.rewind.selectors import catch_up_in, loss_of
 from campaigns.rewind.services import moment_of, rewind_to, rewind_token, take_back_rewind
 from campaigns.web.access import (
     campaign_button,
-    campaign_form,
     done,
-    writer_of,
 )
-from campaigns.web.responses import Done, form_view, posted
+from campaigns.web.views import GmFormView
 from rebellion.errors import IllegalError
 
 
-@campaign_form(gm=True)
-def rewind_week(request: HttpRequest, reader: CampaignReader, number: int) -> HttpResponse:
-    week = get_object_or_404(reader.full_state.campaign.weeks.filter(number__lte=reader.campaign.week), number=number)
-    return _rewind_form(request, reader, week)
+class Rewind(GmFormView):
+    """To the start of a week, or, with no number, of the latest catch-up."""
+
+    form_class = ReasonForm
+    submit = "Rewind"
+
+    def load(self, number: int | None = None) -> None:
+        self.target = _target(self.reader, number)
+        self.moment = moment_of(self.target)
+        self.title = f"Rewind to {self.moment.name}?"
+        self.form_kwargs = {"step_token": rewind_token(self.reader.full_state)}
+        self.extra_context = {
+            "extra": "rewind/loss.html",
+            "loss": loss_of(self.reader, self.moment),
+            "nearer_catch_up": catch_up_in(self.reader, self.target) if isinstance(self.target, models.Week) else None,
+        }
+
+    def form_valid(self, form: ReasonForm) -> HttpResponse:
+        rewind_to(self.writer, self.target, form.cleaned_data["reason"], form.cleaned_data["step_token"])
+        return self.go_to("week", message=f"It is {self.moment.name} again.")
 
 
-@campaign_form(gm=True)
-def rewind_catch_up(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    row = catch_up.latest(reader.full_state)
-    if not row:
+def _target(reader: CampaignReader, number: int | None) -> models.Week | models.CatchUp:
+    if number is not None:
+        weeks = reader.full_state.campaign.weeks.filter(number__lte=reader.campaign.week)
+        return get_object_or_404(weeks, number=number)
+    if not (row := catch_up.latest(reader.full_state)):
         raise IllegalError("There is no catch-up to rewind. The Chronicle rewinds to the start of any week.")
-    return _rewind_form(request, reader, row)
-
-
-def _rewind_form(request: HttpRequest, reader: CampaignReader, target: models.Week | models.CatchUp) -> HttpResponse:
-    moment = moment_of(target)
-    form = ReasonForm(posted(request), rewind_token(reader.full_state))
-
-    def save() -> HttpResponse:
-        rewind_to(writer_of(request), target, form.cleaned_data["reason"], form.cleaned_data["step_token"])
-        return Done(request, reverse("week", args=[reader.campaign.pk]), f"It is {moment.name} again.")
-
-    return form_view(
-        request,
-        form,
-        save,
-        reader=reader,
-        title=f"Rewind to {moment.name}?",
-        extra="rewind/loss.html",
-        loss=loss_of(reader, moment),
-        nearer_catch_up=catch_up_in(reader, target) if isinstance(target, models.Week) else None,
-        submit="Rewind",
-    )
+    return row
 
 
 @campaign_button(gm=True)

@@ -4,7 +4,7 @@ from campaigns.secrets import views
 
 urlpatterns = [
     path("view-as/", views.view_as, name="view-as"),
-    path("notes/<slug:subject>/<int:number>/", views.note, name="note"),
+    path("notes/<slug:subject>/<int:number>/", views.Note.as_view(), name="note"),
     path("hide/<int:number>/", views.hide, name="hide"),
-    path("reveal/<int:number>/", views.reveal_past, name="reveal-past"),
+    path("reveal/<int:number>/", views.RevealPast.as_view(), name="reveal-past"),
 ]

@@ -4,40 +4,32 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
+from campaigns.secrets.forms import NoteForm
 from campaigns.secrets.services import past_secrets, reveal_past_secret, set_hidden, write_gm_note
-from campaigns.web import audiences
 from campaigns.web.access import (
     campaign_button,
-    campaign_form,
     campaign_page,
     done,
-    writer_of,
 )
-from campaigns.web.fields import TextField
 from campaigns.web.forms import Form
-from campaigns.web.responses import form_view, menu_view, posted
+from campaigns.web.responses import menu_view
+from campaigns.web.views import GmFormView
 from rebellion.errors import IllegalError
 from rebellion.sheet.effects import Effect
 from rebellion.sheet.roster import Ally
 
 
-class NoteForm(Form):
-    text = TextField(
-        label="Note", rows=6, required=False, audience=audiences.GM_ONLY, help_text="Empty it to remove it."
-    )
+class Note(GmFormView):
+    form_class = NoteForm
 
+    def load(self, subject: str, number: int) -> None:
+        self.title = f"Note on {_subject_name(self.reader, subject, number)}"
+        saved = self.reader.notes.get((subject, number))
+        self.initial = {"text": saved.text if saved else None}
 
-@campaign_form(gm=True)
-def note(request: HttpRequest, reader: CampaignReader, subject: str, number: int) -> HttpResponse:
-    title = f"Note on {_subject_name(reader, subject, number)}"
-    saved = reader.notes.get((subject, number))
-    form = NoteForm(posted(request), initial={"text": saved.text if saved else None})
-
-    def save() -> HttpResponse:
-        write_gm_note(writer_of(request), subject, number, form.cleaned_data["text"])
-        return done(request, "week")
-
-    return form_view(request, form, save, reader=reader, title=title, submit="Save")
+    def form_valid(self, form: NoteForm) -> HttpResponse:
+        write_gm_note(self.writer, self.kwargs["subject"], self.kwargs["number"], form.cleaned_data["text"])
+        return self.done("week")
 
 
 def _subject_name(reader: CampaignReader, subject: str, number: int) -> str:
@@ -65,19 +57,20 @@ def hide(request: HttpRequest, writer: CampaignWriter, number: int) -> HttpRespo
     return done(request, "roster")
 
 
-@campaign_form(gm=True)
-def reveal_past(request: HttpRequest, reader: CampaignReader, number: int) -> HttpResponse:
+class RevealPast(GmFormView):
     """It asks first, since what is gone from the sheet cannot be hidden again."""
-    if not (row := next((row for row in past_secrets(reader.full_state) if row.number == number), None)):
-        raise IllegalError("That is not hidden now.")
-
-    def save() -> HttpResponse:
-        reveal_past_secret(writer_of(request), number)
-        return done(request, "roster")
 
     intro = "Players will read its name and all that it did in the chronicle. It cannot be hidden again."
-    form = Form(posted(request))
-    return form_view(request, form, save, reader=reader, title=f"Reveal {row.name}?", intro=intro, submit="Reveal")
+    submit = "Reveal"
+
+    def load(self, number: int) -> None:
+        if not (row := next((row for row in past_secrets(self.reader.full_state) if row.number == number), None)):
+            raise IllegalError("That is not hidden now.")
+        self.title = f"Reveal {row.name}?"
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        reveal_past_secret(self.writer, self.kwargs["number"])
+        return self.done("roster")
 
 
 @campaign_page(gm=True)

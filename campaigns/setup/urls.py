@@ -3,7 +3,7 @@ from django.urls import path
 from campaigns.setup import views
 
 site_urlpatterns = [
-    path("start/new/", views.new, name="start-new"),
+    path("start/new/", views.New.as_view(), name="start-new"),
     path("start/figures/", views.from_figures, name="start-figures"),
-    path("start/file/", views.from_file, name="start-file"),
+    path("start/file/", views.FromFile.as_view(), name="start-file"),
 ]

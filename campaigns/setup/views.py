@@ -2,7 +2,7 @@
 
 import threading
 from contextlib import suppress
-from functools import wraps
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -19,7 +19,8 @@ from campaigns.setup.progress import Progress
 from campaigns.setup.services import MAX_CAMPAIGNS, may_start_campaign, move_in, start_campaign
 from campaigns.setup.steps import STEPS, Entered, published_notice
 from campaigns.web.access import FORM, allow
-from campaigns.web.responses import Done, View, form_view, locked, once, once_when_checked, posted, user_of
+from campaigns.web.responses import Done, locked, once, posted, user_of
+from campaigns.web.views import FormView, SlowFormView
 from rebellion.errors import MalformedError
 from rebellion.gamefile.reader import GameFile
 from rebellion.gamefile.replay import RefusedError
@@ -28,16 +29,8 @@ from rebellion.sheet import limits
 _ONE_FILE_AT_A_TIME = threading.Lock()  # each may take most of a small server's memory
 
 
-def _start_view(view: View) -> View:
-    return allow("account", FORM)(once(_within_limit(view)))
-
-
-def _within_limit(view: View) -> View:
-    @wraps(view)
-    def wrapper(request: HttpRequest) -> HttpResponse:
-        return view(request) if may_start_campaign(user_of(request), lock=request.method == "POST") else _full(request)
-
-    return wrapper
+def _has_room(request: HttpRequest) -> bool:
+    return may_start_campaign(user_of(request), lock=request.method == "POST")
 
 
 def _full(request: HttpRequest) -> Done:
@@ -59,27 +52,28 @@ def _import_archive(request: HttpRequest, archive: Archive) -> Done:
     return Done(request, campaign.get_absolute_url(), message)
 
 
-def _start_game(request: HttpRequest, file: GameFile) -> Done:
-    return _ready(request, move_in(user_of(request), file.sheet, file.preset, file.weeks))
+class New(FormView):
+    form_class = NewCampaignForm
+    template_name = "setup/new.html"
+    title = "A new rebellion"
 
+    def dispatch(self, request: HttpRequest) -> HttpResponse:
+        return super().dispatch(request) if _has_room(request) else _full(request)
 
-@_start_view
-def new(request: HttpRequest) -> HttpResponse:
-    form = NewCampaignForm(posted(request))
-
-    def save() -> HttpResponse:
-        return _ready(request, start_campaign(user_of(request), form.result(), form.cleaned_data["preset"]))
-
-    return form_view(request, form, save, "setup/new.html", title="A new rebellion")
+    def form_valid(self, form: NewCampaignForm) -> HttpResponse:
+        return _ready(self.request, start_campaign(self.user, form.result(), form.cleaned_data["preset"]))
 
 
 def _step_url(name: str) -> str:
     return reverse("start-figures", query={} if name == next(iter(STEPS)) else {"step": name})
 
 
-@_start_view
+@allow("account", FORM)
+@once
 def from_figures(request: HttpRequest) -> HttpResponse:
     """One step. A button named `go` leads back to an earlier one, and any other leads on."""
+    if not _has_room(request):
+        return _full(request)
     names, progress, data = list(STEPS), Progress(request.session), posted(request)
     name = request.GET.get("step", "")
     name = name if name in STEPS else names[0]
@@ -129,42 +123,46 @@ def _finish(request: HttpRequest, entered: Entered, progress: Progress) -> Done:
     return _ready(request, campaign)
 
 
-@allow("account", FORM)
-@once_when_checked
-def from_file(request: HttpRequest) -> HttpResponse:
+class FromFile(SlowFormView):
     """The file is read and checked before the write lock is taken."""
-    if not may_start_campaign(user_of(request)):
-        return _full(request)
-    if request.method != "POST":
-        return _from_file(request)
-    with _ONE_FILE_AT_A_TIME, suppress(MemoryError):
-        return _from_file(request)
-    # Outside the block, the memory is free again. A refusal rolls back all that was saved.
-    message = "The server has too little memory for this file. Its host can import an export from the command line."
-    return Done(request, request.path, message, refused=True)
 
+    form_class = GameFileForm
+    template_name = "setup/file.html"
+    title = "From a file"
 
-def _save(request: HttpRequest, view: View) -> HttpResponse:
-    return locked(request, lambda: _within_limit(view)(request))()
+    def dispatch(self, request: HttpRequest) -> HttpResponse:
+        return super().dispatch(request) if may_start_campaign(self.user) else _full(request)
 
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        with _ONE_FILE_AT_A_TIME, suppress(MemoryError):
+            return self.process_form()
+        # Outside the block, the memory is free again. A refusal rolls back all that was saved.
+        message = "The server has too little memory for this file. Its host can import an export from the command line."
+        return Done(request, request.path, message, refused=True)
 
-def _from_file(request: HttpRequest) -> HttpResponse:
-    form = GameFileForm(posted(request), request.FILES or None)
-    context: dict[str, Any] = {"title": "From a file", "form": form}
-    # Taken out of the form, which can outlive the request, so that the memory is free for the next upload.
-    file = form.cleaned_data.pop("file") if form.is_valid() else None
-    if isinstance(file, Archive):
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"files": self.request.FILES or None}
+
+    def commit(self, form: GameFileForm) -> HttpResponse:
+        # Taken out of the form, which can outlive the request, so that the memory is free for the next upload.
+        file = form.cleaned_data.pop("file")
+        if (
+            not isinstance(file, Archive)
+            and not (warning := RuleBreaches(file.breaches, self.request.POST)).is_accepted
+        ):
+            self.extra_context = {"warning": warning, "carried": form.signed_content()}
+            return self.form_invalid(form)
         try:
-            return _save(request, lambda _: _import_archive(request, file))
+            return locked(self.request, partial(self._start, file))
+        except RefusedError as error:
+            form.refuse(error)
         except MalformedError as error:
             form.add_error("file", str(error))
-    elif file:
-        warning = RuleBreaches(file.breaches, request.POST)
-        if warning.is_accepted:
-            try:
-                return _save(request, lambda _: _start_game(request, file))
-            except RefusedError as error:
-                form.refuse(error)
-        else:
-            context |= {"warning": warning, "carried": form.signed_content()}
-    return render(request, "setup/file.html", context)
+        return self.form_invalid(form)
+
+    def _start(self, file: Archive | GameFile) -> Done:
+        if not _has_room(self.request):
+            return _full(self.request)
+        if isinstance(file, Archive):
+            return _import_archive(self.request, file)
+        return _ready(self.request, move_in(self.user, file.sheet, file.preset, file.weeks))

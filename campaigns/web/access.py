@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial, wraps
-from typing import Any, Literal, NamedTuple, cast
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -36,6 +36,7 @@ from rebellion.errors import IllegalError
 from rebellion.sheet.state import M
 
 PAGE, FORM, BUTTON = ("GET", "HEAD"), ("GET", "HEAD", "POST"), ("POST",)
+T = TypeVar("T")
 Who = Literal["anyone", "account", "owner", "member", "gm"]
 
 
@@ -46,7 +47,7 @@ class Access(NamedTuple):
     methods: tuple[str, ...]
 
 
-def allow(who: Who, methods: tuple[str, ...]) -> Callable[[View], View]:
+def allow(who: Who, methods: tuple[str, ...]) -> Callable[[Callable[..., Any]], View]:
     """Checks the login and the method. Members and GMs are checked where their campaign is opened."""
 
     def decorate(view: View) -> View:
@@ -175,34 +176,6 @@ def for_guests(view: View, link: str = "share_token") -> View:
     return wrapper
 
 
-def campaign_form(*, gm: bool = False) -> Callable[[View], View]:
-    """For the forms that are still functions."""
-
-    def decorate(view: View) -> View:
-        @wraps(view)
-        def wrapper(request: HttpRequest, /, campaign_id: int, **kwargs: Any) -> HttpResponse:
-            def write(writer: CampaignWriter) -> HttpResponse:
-                cast("_WriteRequest", request).writer = writer
-                return view(request, writer.reader, **kwargs)
-
-            if request.method == "POST":
-                return with_writer(request, campaign_id, write, gm=gm)
-            return with_reader(request, campaign_id, partial(view, request, **kwargs), gm=gm)
-
-        return in_campaign(wrapper, FORM, gm=gm)
-
-    return decorate
-
-
-class _WriteRequest(HttpRequest):
-    writer: CampaignWriter
-
-
-def writer_of(request: HttpRequest) -> CampaignWriter:
-    """For a form's view, while it handles a POST."""
-    return cast("_WriteRequest", request).writer
-
-
 def _is_up_to_date(request: HttpRequest, campaign_id: int) -> bool:
     """Most requests are polls with nothing new, and those need no reader."""
     shown = request.headers.get("Rookery-Revision")
@@ -250,8 +223,11 @@ def _came_from(request: HttpRequest) -> str:
     return url if url.isprintable() and url_has_allowed_host_and_scheme(url, None) else ""
 
 
-def roster_entry_or_404(reader: CampaignReader, kind: type[M], number: int) -> M:
-    member = reader.visible_sheet.find(kind, number)
-    if not member:
+def or_404(found: T | None) -> T:
+    if found is None:
         raise Http404
-    return member
+    return found
+
+
+def roster_entry_or_404(reader: CampaignReader, kind: type[M], number: int) -> M:
+    return or_404(reader.visible_sheet.find(kind, number))

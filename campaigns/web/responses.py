@@ -5,7 +5,6 @@ from functools import wraps
 from hashlib import sha256
 from typing import Any, cast
 
-from django import forms
 from django.contrib import auth, messages
 from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
@@ -19,12 +18,9 @@ from django_htmx.middleware import HtmxDetails
 
 from campaigns.core.transactions import LoggedOutError, RepeatedError, SentForm, write_once
 from campaigns.models import User
-from campaigns.web.forms import Form, refuse
 from campaigns.web.hand_overs import notice_tags
-from rebellion.errors import IllegalError
 
 View = Callable[..., HttpResponse]
-_FORM_PAGE = "web/form_page.html"  # the only one with fragments
 _USUAL_BOXES = ("text", "note", "reason")
 _NOT_SENT_AGAIN = ("csrfmiddlewaretoken", "once")
 _MAX_STEM = 200  # in bytes; file systems take 255
@@ -102,7 +98,7 @@ def once(view: View) -> View:
     def wrapper(request: HttpRequest, /, **kwargs: Any) -> HttpResponse:
         if request.method != "POST":
             return view(request, **kwargs)
-        return locked(request, lambda: view(request, **kwargs))()
+        return locked(request, lambda: view(request, **kwargs))
 
     return wrapper
 
@@ -124,16 +120,12 @@ def once_when_checked(view: View) -> View:
     return wrapper
 
 
-def locked(request: HttpRequest, save: Callable[[], HttpResponse]) -> Callable[[], HttpResponse]:
-    """`save` as the request's one write. It must check again whatever others may have changed before the lock."""
-
-    def write() -> HttpResponse:
-        with write_once(sent_form(request)) as receipt:
-            response = save()
-            receipt.next_url = keep_if_done(response)
-            return response
-
-    return write
+def locked(request: HttpRequest, write: Callable[[], HttpResponse]) -> HttpResponse:
+    """Runs the request's one write. It must check again whatever others may have changed before the lock."""
+    with write_once(sent_form(request)) as receipt:
+        response = write()
+        receipt.next_url = keep_if_done(response)
+        return response
 
 
 def _raise_if_repeated(request: HttpRequest) -> None:
@@ -155,33 +147,6 @@ def token_of(request: HttpRequest) -> str:
     # The CSRF token is left out: a form that is sent again after a new login has a new one.
     values = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
     return sha256(ascii((request.path, values, files)).encode()).hexdigest()
-
-
-def form_view(
-    request: HttpRequest,
-    form: forms.BaseForm,
-    save: Callable[[], HttpResponse],
-    template: str = _FORM_PAGE,
-    **context: Any,
-) -> HttpResponse:
-    """Save a valid form, or show it. The template needs a `title` and the label of its `submit` button."""
-    if request.method == "POST" and form.is_valid():
-        try:
-            response = save()
-        except IllegalError as error:
-            refuse(form, error)
-        else:
-            if isinstance(form, Form) and form.changed_by_others:
-                messages.warning(request, form.merge_notice())
-            return response
-    return show_form(request, form, template, **context)
-
-
-def show_form(request: HttpRequest, form: forms.BaseForm, template: str = _FORM_PAGE, **context: Any) -> HttpResponse:
-    form.is_valid()  # before anything is drawn, since it brings in what others have changed
-    if htmx(request) and template == _FORM_PAGE:
-        template += "#dialog" if htmx(request).target == "dialog-body" else "#form"
-    return render(request, template, {"form": form, **context})
 
 
 def menu_view(request: HttpRequest, body: str, **context: Any) -> HttpResponse:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,9 +11,11 @@ from django.views import generic
 
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
+from campaigns.models import User
 from campaigns.web.access import FORM, Who, allow, done, in_campaign, with_reader, with_writer
+from campaigns.web.addresses import address
 from campaigns.web.forms import Form, refuse
-from campaigns.web.responses import View, htmx, locked, once, once_when_checked, posted
+from campaigns.web.responses import Done, View, htmx, locked, once, once_when_checked, posted, user_of
 from rebellion.errors import IllegalError
 
 _FORM_PAGE = "web/form_page.html"  # the only one with fragments
@@ -28,7 +30,7 @@ class FormView(generic.FormView):  # type: ignore[type-arg]  # generic only in t
     who: Who = "account"
     template_name = _FORM_PAGE
     form_class: type[Any] = Form  # with no fields, it only asks for a confirmation
-    form_kwargs: Mapping[str, Any] = {}
+    form_kwargs: dict[str, Any] = {}
     title = ""
     intro = ""
     submit = "Save"
@@ -36,15 +38,19 @@ class FormView(generic.FormView):  # type: ignore[type-arg]  # generic only in t
 
     @classmethod
     def as_view(cls, **initkwargs: Any) -> View:
-        return cls.protect(super().as_view(**initkwargs))
+        return cls.protect(cast("View", super().as_view(**initkwargs)))
 
     @classmethod
     def protect(cls, view: View) -> View:
         return allow(cls.who, FORM)(once(view))
 
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         self.load(**kwargs)
-        return super().dispatch(request, **kwargs)
+        return cast("HttpResponse", super().dispatch(request, **kwargs))
+
+    @property
+    def user(self) -> User:
+        return user_of(self.request)
 
     def load(self, *args: Any, **kwargs: Any) -> None:
         """Given the address's arguments, find what the form is about, and set the attributes that depend on it."""
@@ -101,7 +107,7 @@ class SlowFormView(FormView):
         return allow(cls.who, FORM)(once_when_checked(view))
 
     def commit(self, form: Any) -> HttpResponse:
-        return locked(self.request, partial(self.form_valid, form))()
+        return locked(self.request, partial(self.form_valid, form))
 
 
 class CampaignFormView(FormView):
@@ -126,14 +132,18 @@ class CampaignFormView(FormView):
 
     def _answer(self, reader: CampaignReader, **kwargs: Any) -> HttpResponse:
         self.reader = reader
-        response: HttpResponse = super().dispatch(self.request, **kwargs)
-        return response
+        return super().dispatch(self.request, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(reader=self.reader, **kwargs)
 
     def done(self, page: str, message: str = "") -> HttpResponse:
+        """Back to the page that the form was opened from, or else to the named one."""
         return done(self.request, page, message)
+
+    def go_to(self, page: str, *args: object, message: str = "") -> HttpResponse:
+        """Done, and on to the named page, wherever the form was opened."""
+        return Done(self.request, address(self.reader, page, *args), message)
 
 
 class GmFormView(CampaignFormView):
@@ -147,11 +157,6 @@ class ListItemView(GmFormView):
     add = "Save"  # the label of the button for a new item
     remove = "Remove"
 
-    def find_item(self, items: Mapping[Any, Any], id: int | None) -> None:
-        if id is not None and id not in items:
-            raise Http404
-        self.old = None if id is None else items[id]
-
     def choose_form(self, kinds: Mapping[str, type[Any]], kind: str, form_for: Callable[[Any], type[Any]]) -> None:
         """For a list with a form for each kind of item. A new item's `kind` comes from the address."""
         if not self.old and kind not in kinds:
@@ -159,14 +164,8 @@ class ListItemView(GmFormView):
         self.form_class = form_for(self.old) if self.old else kinds[kind]
         self.title, self.intro = self.form_class.heading, self.form_class.hint
 
-    def save_item(self, item: Any, form: Any) -> HttpResponse:
-        raise NotImplementedError
-
     def remove_item(self, reason: str) -> HttpResponse:
         raise NotImplementedError
-
-    def form_valid(self, form: Any) -> HttpResponse:
-        return self.save_item(form.result(), form)
 
     def discard(self) -> HttpResponse:
         """Of the form, only its reason has to be right."""

@@ -11,7 +11,6 @@ from django.urls import reverse
 
 from campaigns.accounts import throttle
 from campaigns.accounts.forms import LoginForm, ResetForm, SignupForm
-from campaigns.accounts.second_press import logs_in, new_account, new_password
 from campaigns.accounts.services import (
     account_to_reset,
     create_account,
@@ -24,11 +23,12 @@ from campaigns.accounts.services import (
     signup_is_open,
     store_password,
 )
+from campaigns.accounts.views.second_press import LoginFormView
 from campaigns.models import User
 from campaigns.web import cookies
-from campaigns.web.access import BUTTON, FORM, PAGE, allow
+from campaigns.web.access import BUTTON, PAGE, allow
 from campaigns.web.addresses import shareable
-from campaigns.web.responses import Done, form_view, locked, log_in, posted
+from campaigns.web.responses import Done, log_in
 
 
 class Login(auth_views.LoginView):
@@ -63,33 +63,37 @@ def locked_out(request: HttpRequest, response: HttpResponse, credentials: dict[s
     return response
 
 
-@allow("anyone", FORM)
-@logs_in(new_account)
-def setup(request: HttpRequest, token: str) -> HttpResponse:
-    if not is_valid_setup_token(token):
-        return render(request, "accounts/setup_closed.html", {"has_owner": has_owner()}, status=404)
+class _NewAccount(LoginFormView):
+    form_class = SignupForm
+    template_name = "accounts/signup.html"
+    makes_owner = False
+
+    def form_valid(self, form: SignupForm) -> HttpResponse:
+        log_in(self.request, create_account(form.result(), owner=self.makes_owner))
+        return Done(self.request, reverse("home"))
+
+
+class Setup(_NewAccount):
+    title = "Welcome"
     intro = "This link works once. The account that you make here owns the site, and everyone else joins by invitation."
-    return _sign_up(request, "Welcome", "Make the owner’s account", intro, owner=True)
+    extra_context = {"heading": "Make the owner’s account"}
+    makes_owner = True
+
+    def dispatch(self, request: HttpRequest, token: str) -> HttpResponse:
+        if not is_valid_setup_token(token):
+            return render(request, "accounts/setup_closed.html", {"has_owner": has_owner()}, status=404)
+        return super().dispatch(request)
 
 
-@allow("anyone", FORM)
-@logs_in(new_account)
-def signup(request: HttpRequest) -> HttpResponse:
-    if not signup_is_open():
-        return render(request, "accounts/signup_closed.html", status=403)
-    return _sign_up(request, "Sign up", "Make an account", "A name and a password are all that it takes.", owner=False)
+class Signup(_NewAccount):
+    title = "Sign up"
+    intro = "A name and a password are all that it takes."
+    extra_context = {"heading": "Make an account"}
 
-
-def _sign_up(request: HttpRequest, title: str, heading: str, intro: str, *, owner: bool) -> HttpResponse:
-    form = SignupForm(posted(request))
-
-    def save() -> HttpResponse:
-        log_in(request, create_account(form.result(), owner=owner))
-        return Done(request, reverse("home"))
-
-    return form_view(
-        request, form, locked(request, save), "accounts/signup.html", title=title, heading=heading, intro=intro
-    )
+    def dispatch(self, request: HttpRequest) -> HttpResponse:
+        if not signup_is_open():
+            return render(request, "accounts/signup_closed.html", status=403)
+        return super().dispatch(request)
 
 
 @allow("owner", PAGE)
@@ -107,24 +111,32 @@ def issue_reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
     return render(request, "accounts/reset_link.html", context)
 
 
-@allow("anyone", FORM)
-@logs_in(new_password)
-def reset(request: HttpRequest, user_id: int, reset_token: str) -> HttpResponse:
+class Reset(LoginFormView):
     """Django's own view would write the token to the session on a GET."""
-    if not (found := account_to_reset(user_id, reset_token)):
-        return _reset_closed(request)
-    form = ResetForm(found, posted(request))
 
-    def save() -> HttpResponse:
-        if not (account := account_to_reset(user_id, reset_token, lock=True)):
+    form_class = ResetForm
+    template_name = "accounts/reset.html"
+    title = "A new password"
+
+    @staticmethod
+    def credentials(request: HttpRequest, **kwargs: Any) -> tuple[str, str]:
+        name = User.objects.filter(pk=kwargs["user_id"]).values_list("username", flat=True).first()
+        return name or "", request.POST.get("new_password1", "")
+
+    def dispatch(self, request: HttpRequest, user_id: int, reset_token: str) -> HttpResponse:
+        if not (account := account_to_reset(user_id, reset_token)):
             return _reset_closed(request)
-        store_password(account, form.password_hash)
-        log_in(request, account)
-        end_sessions(account, but=request.session.session_key)
-        throttle.clear_failures(account)
-        return Done(request, reverse("home"), "Your password is changed, and your other devices are logged out.")
+        self.form_kwargs, self.extra_context = {"user": account}, {"account": account}
+        return super().dispatch(request)
 
-    return form_view(request, form, locked(request, save), "accounts/reset.html", title="A new password", account=found)
+    def form_valid(self, form: ResetForm) -> HttpResponse:
+        if not (account := account_to_reset(self.kwargs["user_id"], self.kwargs["reset_token"], lock=True)):
+            return _reset_closed(self.request)
+        store_password(account, form.password_hash)
+        log_in(self.request, account)
+        end_sessions(account, but=self.request.session.session_key)
+        throttle.clear_failures(account)
+        return Done(self.request, reverse("home"), "Your password is changed, and your other devices are logged out.")
 
 
 def _reset_closed(request: HttpRequest) -> HttpResponse:

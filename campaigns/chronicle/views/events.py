@@ -1,40 +1,37 @@
 """Commenting on an event, and choosing its passage."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpResponse
 
 from campaigns.chronicle import events, stories
 from campaigns.chronicle.event_forms import EventCommentForm, PassageForm
-from campaigns.core.reader import CampaignReader
 from campaigns.web.access import (
-    campaign_form,
-    done,
-    writer_of,
+    or_404,
 )
-from campaigns.web.responses import form_view, posted
+from campaigns.web.views import CampaignFormView, GmFormView
 
 
-@campaign_form()
-def comment(request: HttpRequest, reader: CampaignReader, entry_id: int) -> HttpResponse:
-    if not (event := stories.event_row(reader, entry_id)):
-        raise Http404
-    form = EventCommentForm(posted(request))
+class Comment(CampaignFormView):
+    form_class = EventCommentForm
+    submit = "Comment"
 
-    def save() -> HttpResponse:
-        events.add_comment(writer_of(request), event, form.cleaned_data["text"])
-        return done(request, "week")
+    def load(self, entry_id: int) -> None:
+        self.event = or_404(stories.event_row(self.reader, entry_id))
+        self.title = f"Comment on {self.event.entry.title}"
 
-    return form_view(request, form, save, reader=reader, title=f"Comment on {event.entry.title}", submit="Comment")
+    def form_valid(self, form: EventCommentForm) -> HttpResponse:
+        events.add_comment(self.writer, self.event, form.cleaned_data["text"])
+        return self.done("week")
 
 
-@campaign_form(gm=True)
-def passage(request: HttpRequest, reader: CampaignReader, number: int, event_id: str) -> HttpResponse:
-    if not (entry := stories.find_event(reader, number, event_id)):
-        raise Http404
-    form = PassageForm(posted(request), stories.passage_choice(reader, entry))
+class Passage(GmFormView):
+    form_class = PassageForm
 
-    def save() -> HttpResponse:
+    def load(self, number: int, event_id: str) -> None:
+        entry = or_404(stories.find_event(self.reader, number, event_id))
+        self.title = f"The passage for {entry.title}"
+        self.form_kwargs = {"choice": stories.passage_choice(self.reader, entry)}
+
+    def form_valid(self, form: PassageForm) -> HttpResponse:
         data = form.cleaned_data
-        events.set_passage(writer_of(request), number, event_id, data["number"], data["text"])
-        return done(request, "week")
-
-    return form_view(request, form, save, reader=reader, title=f"The passage for {entry.title}", submit="Save")
+        events.set_passage(self.writer, self.kwargs["number"], self.kwargs["event_id"], data["number"], data["text"])
+        return self.done("week")

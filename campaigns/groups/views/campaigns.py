@@ -8,11 +8,11 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from campaigns.accounts.forms import SignupForm
-from campaigns.accounts.second_press import logs_in, new_account
 from campaigns.accounts.services import create_account
+from campaigns.accounts.views.second_press import LoginFormView
 from campaigns.backups import storage
-from campaigns.core.reader import CampaignReader
 from campaigns.core.transactions import snapshot
+from campaigns.groups.forms import DeleteForm, LeaveForm
 from campaigns.groups.selectors import campaigns_of, card_of, gm_names, invite_by, is_member, list_version
 from campaigns.groups.services import (
     DELETED_FOR,
@@ -24,10 +24,10 @@ from campaigns.groups.services import (
     undelete_campaign,
 )
 from campaigns.notifications import selectors as notices
-from campaigns.web.access import BUTTON, FORM, PAGE, allow, campaign_form, writer_of
-from campaigns.web.fields import NameField, SelectField
+from campaigns.web.access import BUTTON, PAGE, allow
 from campaigns.web.forms import Form
-from campaigns.web.responses import Done, form_view, locked, log_in, once, posted, user_of
+from campaigns.web.responses import Done, log_in, once, user_of
+from campaigns.web.views import CampaignFormView, GmFormView
 from rebellion.words import listed
 
 
@@ -51,78 +51,62 @@ def about(request: HttpRequest) -> HttpResponse:
     return render(request, "groups/about.html", {"title": "About", "contact": settings.CONTACT})
 
 
-@allow("anyone", FORM)
-@logs_in(new_account)
-def invite(request: HttpRequest, token: str) -> HttpResponse:
-    found = invite_by(token)
-    if not found:
-        return render(request, "groups/invite_closed.html", status=404)
-    campaign, is_logged_in = found.campaign, request.user.is_authenticated
-    form = Form(posted(request)) if is_logged_in else SignupForm(posted(request))
+class Invite(LoginFormView):
+    template_name = "groups/invite.html"
+    title = "You are invited"
 
-    def save() -> HttpResponse:
-        user = create_account(form.result()) if isinstance(form, SignupForm) else user_of(request)
-        join_campaign(found, user)
-        if not is_logged_in:
-            log_in(request, user)
-        return Done(request, reverse("welcome", args=[campaign.pk]))
+    def dispatch(self, request: HttpRequest, token: str) -> HttpResponse:
+        if not (invite := invite_by(token)):
+            return render(request, "groups/invite_closed.html", status=404)
+        self.invite = invite
+        self.form_class = Form if request.user.is_authenticated else SignupForm
+        return super().dispatch(request)
 
-    return form_view(
-        request,
-        form,
-        locked(request, save),
-        "groups/invite.html",
-        title="You are invited",
-        campaign=card_of(campaign),
-        gms=listed(gm_names(campaign)),
-        belongs=is_logged_in and is_member(user_of(request), campaign),
-    )
-
-
-class LeaveForm(Form):
-    def __init__(self, data: Any, reader: CampaignReader) -> None:
-        super().__init__(data)
-        others = {each.pk: each.name for each in reader.memberships if each.pk != reader.membership.pk}
-        if others and is_last_gm(reader, reader.membership.pk):
-            self.fields["successor"] = SelectField(
-                others, none="Choose a member", label="The new GM", help_text="They will see all the GM’s secrets."
-            )
-            self.fields["successor"].required = True
-
-
-@campaign_form()
-def leave(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    form = LeaveForm(posted(request), reader)
-
-    def save() -> HttpResponse:
-        leave_campaign(writer_of(request), form.cleaned_data.get("successor"))
-        return Done(request, reverse("home"), f"You have left {reader.campaign.name}.")
-
-    last_gm = is_last_gm(reader, reader.membership.pk)
-    return form_view(
-        request, form, save, "groups/leave.html", reader=reader, title="Leave the campaign", last_gm=last_gm
-    )
-
-
-class DeleteForm(Form):
-    name = NameField(label="The campaign’s name")
-
-
-@campaign_form(gm=True)
-def delete(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    form, days = DeleteForm(posted(request)), DELETED_FOR.days
-
-    def save() -> HttpResponse:
-        delete_campaign(writer_of(request), form.cleaned_data["name"])
-        return Done(
-            request, reverse("home"), f"{reader.campaign.name} is deleted. You can take it back for {days} days."
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        campaign = self.invite.campaign
+        belongs = self.request.user.is_authenticated and is_member(self.user, campaign)
+        return super().get_context_data(
+            campaign=card_of(campaign), gms=listed(gm_names(campaign)), belongs=belongs, **kwargs
         )
 
-    intro = (
-        f"It closes at once for everyone, with its links and its Discord posts. Any of its GMs can take it back for "
-        f"{days} days, and then it is gone for good. To delete it, type its name: {reader.campaign.name}"
-    )
-    return form_view(request, form, save, reader=reader, title="Delete the campaign", intro=intro, submit="Delete")
+    def form_valid(self, form: Form | SignupForm) -> HttpResponse:
+        user = create_account(form.result()) if isinstance(form, SignupForm) else self.user
+        join_campaign(self.invite, user)
+        if isinstance(form, SignupForm):
+            log_in(self.request, user)
+        return Done(self.request, reverse("welcome", args=[self.invite.campaign.pk]))
+
+
+class Leave(CampaignFormView):
+    form_class = LeaveForm
+    template_name = "groups/leave.html"
+    title = "Leave the campaign"
+
+    def load(self) -> None:
+        self.form_kwargs = {"reader": self.reader}
+        self.extra_context = {"last_gm": is_last_gm(self.reader, self.reader.membership.pk)}
+
+    def form_valid(self, form: LeaveForm) -> HttpResponse:
+        leave_campaign(self.writer, form.cleaned_data.get("successor"))
+        return Done(self.request, reverse("home"), f"You have left {self.reader.campaign.name}.")
+
+
+class Delete(GmFormView):
+    form_class = DeleteForm
+    title = "Delete the campaign"
+    submit = "Delete"
+
+    def load(self) -> None:
+        self.intro = (
+            "It closes at once for everyone, with its links and its Discord posts. Any of its GMs can take it back for "
+            f"{DELETED_FOR.days} days, and then it is gone for good. To delete it, type its name: "
+            f"{self.reader.campaign.name}"
+        )
+
+    def form_valid(self, form: DeleteForm) -> HttpResponse:
+        delete_campaign(self.writer, form.cleaned_data["name"])
+        message = f"{self.reader.campaign.name} is deleted. You can take it back for {DELETED_FOR.days} days."
+        return Done(self.request, reverse("home"), message)
 
 
 @allow("account", BUTTON)

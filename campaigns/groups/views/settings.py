@@ -21,14 +21,13 @@ from campaigns.models import Membership
 from campaigns.notifications import webhooks
 from campaigns.web.access import (
     campaign_button,
-    campaign_form,
     campaign_page,
     done,
-    writer_of,
 )
 from campaigns.web.addresses import shareable
 from campaigns.web.forms import Form
-from campaigns.web.responses import Done, form_view, posted
+from campaigns.web.responses import Done
+from campaigns.web.views import GmFormView
 from rebellion.sheet.calendar import date_in
 from rebellion.sheet.options import PRESET_TEXT
 
@@ -80,20 +79,21 @@ def table_link(request: HttpRequest, writer: CampaignWriter) -> HttpResponse:
     return done(request, "settings", "The link is ready." if "on" in request.POST else "The link is revoked.")
 
 
-@campaign_form(gm=True)
-def promote(request: HttpRequest, reader: CampaignReader, member_id: int) -> HttpResponse:
-    membership = _membership_or_404(reader.full_state, member_id)
+class Promote(GmFormView):
+    submit = "Make GM"
 
-    def save() -> HttpResponse:
-        set_gm(writer_of(request), membership, is_gm=True)
-        return done(request, "settings", f"{membership} is a GM.")
+    def load(self, member_id: int) -> None:
+        self.member = _membership_or_404(self.reader.full_state, member_id)
+        self.title = f"Make {self.member} a GM?"
+        self.intro = (
+            f"{self.member} will see every secret at once: hidden allies, effects and trackers, the story to come, "
+            "and the GM’s notes. They can also do all that you can. "
+            "Making them a player again does not take back what they read."
+        )
 
-    intro = (
-        f"{membership} will see every secret at once: hidden allies, effects and trackers, the story to come, and the "
-        "GM’s notes. They can also do all that you can. Making them a player again does not take back what they read."
-    )
-    form, title = Form(posted(request)), f"Make {membership} a GM?"
-    return form_view(request, form, save, reader=reader, title=title, intro=intro, submit="Make GM")
+    def form_valid(self, form: Form) -> HttpResponse:
+        set_gm(self.writer, self.member, is_gm=True)
+        return self.done("settings", f"{self.member} is a GM.")
 
 
 @campaign_button(gm=True)
@@ -105,27 +105,28 @@ def demote(request: HttpRequest, writer: CampaignWriter, member_id: int) -> Http
     return done(request, "settings", f"{membership} is a player now.")
 
 
-@campaign_form(gm=True)
-def remove(request: HttpRequest, reader: CampaignReader, member_id: int) -> HttpResponse:
-    membership, has_link = _membership_or_404(reader.full_state, member_id), bool(invite_of(reader.full_state.campaign))
-
-    def save() -> HttpResponse:
-        leaving = membership.pk == reader.membership.pk
-        remove_membership(writer_of(request), membership)
-        if leaving:
-            return Done(request, reverse("home"), f"You have left {reader.campaign.name}.")
-        news = " The invite link is new, and the old one no longer works." if has_link else ""
-        return done(request, "settings", f"{membership} is removed.{news}")
-
+class Remove(GmFormView):
+    submit = "Remove"
     intro = "Their officers stay, with no player. Their queued orders stay too, but no longer repeat."
-    if has_link:
-        intro += " The invite link will be replaced, so anyone who has yet to join will need the new one."
-    if reader.full_state.campaign.table_token:
-        intro += " The link to the table’s screen stays as it is."
-    if reader.full_state.campaign.share_token:
-        intro += " The read-only link stays as it is. Replace it too if they should not read along."
-    form = Form(posted(request))
-    return form_view(request, form, save, reader=reader, title=f"Remove {membership}?", intro=intro, submit="Remove")
+
+    def load(self, member_id: int) -> None:
+        campaign = self.reader.full_state.campaign
+        self.member, self.has_link = _membership_or_404(self.reader.full_state, member_id), bool(invite_of(campaign))
+        self.title = f"Remove {self.member}?"
+        if self.has_link:
+            self.intro += " The invite link will be replaced, so anyone who has yet to join will need the new one."
+        if campaign.table_token:
+            self.intro += " The link to the table’s screen stays as it is."
+        if campaign.share_token:
+            self.intro += " The read-only link stays as it is. Replace it too if they should not read along."
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        leaving = self.member.pk == self.reader.membership.pk
+        remove_membership(self.writer, self.member)
+        if leaving:
+            return Done(self.request, reverse("home"), f"You have left {self.reader.campaign.name}.")
+        news = " The invite link is new, and the old one no longer works." if self.has_link else ""
+        return self.done("settings", f"{self.member} is removed.{news}")
 
 
 def _membership_or_404(state: CampaignState, member_id: int) -> Membership:

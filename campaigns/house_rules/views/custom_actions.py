@@ -1,5 +1,7 @@
 """The GM's own actions: a page for each, and the forms for its terms and its changes."""
 
+from typing import Any
+
 from django.forms import HiddenInput
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,16 +10,14 @@ from msgspec.structs import replace
 from campaigns.core.reader import CampaignReader
 from campaigns.house_rules import services
 from campaigns.house_rules.custom_forms import CustomActionForm
-from campaigns.story.change_forms import CHANGE_FORMS, ChangeForm, form_for
+from campaigns.story.change_forms import CHANGE_FORMS
+from campaigns.story.views.changes import ChangeListView
 from campaigns.web.access import (
-    campaign_form,
     campaign_page,
-    done,
-    writer_of,
 )
-from campaigns.web.addresses import address
 from campaigns.web.forms import Form
-from campaigns.web.responses import Done, form_view, menu_view, posted
+from campaigns.web.responses import menu_view
+from campaigns.web.views import GmFormView
 from rebellion.actions import action_of
 from rebellion.edits import custom_actions, house_rules
 from rebellion.engine.secrecy import UNSEEN, players_sheet
@@ -25,7 +25,7 @@ from rebellion.errors import IllegalError
 from rebellion.sheet.custom_actions import CUSTOM_IDS, OUTCOMES, CustomAction
 from rebellion.sheet.state import Sheet
 from rebellion.sheet.story import Change
-from rebellion.story.change_ids import numbered_action, with_change, without_change
+from rebellion.story.change_ids import numbered_action
 from rebellion.story.no_effect import unmatched
 from rebellion.story.text import change_text
 
@@ -62,40 +62,41 @@ def page(request: HttpRequest, reader: CampaignReader, custom_id: str) -> HttpRe
     return render(request, "house_rules/custom.html", context)
 
 
-@campaign_form(gm=True)
-def new(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    form = CustomActionForm(posted(request), None)
+class New(GmFormView):
+    form_class = CustomActionForm
+    form_kwargs = {"own": None}
+    title = "An action of your own"
+    submit = "Make it"
 
-    def save() -> HttpResponse:
-        id = services.add_custom(writer_of(request), form.result())
-        return _to_page(request, reader, id, "Now say what it changes.")
-
-    return form_view(request, form, save, reader=reader, title="An action of your own", submit="Make it")
-
-
-@campaign_form(gm=True)
-def terms(request: HttpRequest, reader: CampaignReader, custom_id: str) -> HttpResponse:
-    own = _own(reader, custom_id)
-    form = CustomActionForm(posted(request), own)
-
-    def save() -> HttpResponse:
-        services.set_custom(writer_of(request), custom_id, form.result())
-        return _to_page(request, reader, custom_id, "These terms hold from the next step on.")
-
-    return form_view(request, form, save, reader=reader, title=own.name, submit="Save")
+    def form_valid(self, form: CustomActionForm) -> HttpResponse:
+        id = services.add_custom(self.writer, form.result())
+        return self.go_to("house-custom", id, message="Now say what it changes.")
 
 
-@campaign_form(gm=True)
-def delete(request: HttpRequest, reader: CampaignReader, custom_id: str) -> HttpResponse:
-    name = _own(reader, custom_id).name
+class Terms(GmFormView):
+    form_class = CustomActionForm
 
-    def save() -> HttpResponse:
-        services.delete_custom(writer_of(request), custom_id)
-        return done(request, "house-rules", f"{name} is deleted.")
+    def load(self, custom_id: str) -> None:
+        own = _own(self.reader, custom_id)
+        self.title, self.form_kwargs = own.name, {"own": own}
 
+    def form_valid(self, form: CustomActionForm) -> HttpResponse:
+        id = self.kwargs["custom_id"]
+        services.set_custom(self.writer, id, form.result())
+        return self.go_to("house-custom", id, message="These terms hold from the next step on.")
+
+
+class Delete(GmFormView):
     intro = "This cannot be undone. Its queued orders will be skipped, and the chronicle keeps what it did."
-    form = Form(posted(request))
-    return form_view(request, form, save, reader=reader, title=f"Delete {name}?", intro=intro, submit="Delete it")
+    submit = "Delete it"
+
+    def load(self, custom_id: str) -> None:
+        self.name = _own(self.reader, custom_id).name
+        self.title = f"Delete {self.name}?"
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        services.delete_custom(self.writer, self.kwargs["custom_id"])
+        return self.done("house-rules", f"{self.name} is deleted.")
 
 
 @campaign_page(gm=True)
@@ -105,48 +106,26 @@ def change_kinds(request: HttpRequest, reader: CampaignReader, custom_id: str, o
     return menu_view(request, "house_rules/change_kinds.html", reader=reader, title="Add a change", **context)
 
 
-@campaign_form(gm=True)
-def new_change(
-    request: HttpRequest, reader: CampaignReader, custom_id: str, outcome: str, change_kind: str
-) -> HttpResponse:
-    changes = _own(reader, custom_id, outcome).changes(outcome)
-    if change_kind not in CHANGE_FORMS:
-        raise Http404
-    form = _change_form(request, reader, CHANGE_FORMS[change_kind])
-
-    def save() -> HttpResponse:
-        services.set_outcome(writer_of(request), custom_id, outcome, (*changes, form.result()))
-        return _to_page(request, reader, custom_id)
-
-    return form_view(request, form, save, reader=reader, title=form.heading, submit="Add it")
-
-
-@campaign_form(gm=True)
-def change(request: HttpRequest, reader: CampaignReader, custom_id: str, outcome: str, change_id: int) -> HttpResponse:
-    changes = _own(reader, custom_id, outcome).changes(outcome)
-    if not (old := next((each for each in changes if each.id == change_id), None)):
-        raise IllegalError("That change has been removed. Look at the action again.")
-
-    def save(new: tuple[Change, ...]) -> HttpResponse:
-        services.set_outcome(writer_of(request), custom_id, outcome, new)
-        return _to_page(request, reader, custom_id)
-
-    if "discard" in request.POST:
-        return save(without_change(changes, change_id))
-    form = _change_form(request, reader, form_for(old), old)
-    context = {"title": form.heading, "submit": "Save", "remove": "Remove it"}
-    return form_view(request, form, lambda: save(with_change(changes, form.result())), reader=reader, **context)
-
-
-def _change_form(
-    request: HttpRequest, reader: CampaignReader, kind: type[ChangeForm], old: Change | None = None
-) -> ChangeForm:
+class EditChange(ChangeListView):
     """Players read an action's changes, so the form neither suggests nor offers anything hidden."""
-    form = kind(posted(request), players_sheet(reader.visible_sheet), old, can_ask=False)
-    for name in form.fields.keys() & {"hidden", "buttons"}:
-        form.fields[name].widget, form.fields[name].disabled = HiddenInput(), True
-    return form
 
+    add = "Add it"
+    remove = "Remove it"
 
-def _to_page(request: HttpRequest, reader: CampaignReader, custom_id: str, message: str = "") -> HttpResponse:
-    return Done(request, address(reader, "house-custom", custom_id), message)
+    def load(self, custom_id: str, outcome: str, change_kind: str = "", change_id: int | None = None) -> None:
+        changes = _own(self.reader, custom_id, outcome).changes(outcome)
+        if change_id is not None and all(each.id != change_id for each in changes):
+            raise IllegalError("That change has been removed. Look at the action again.")
+        self.find_change(changes, change_kind, change_id)
+        self.form_kwargs = {"sheet": players_sheet(self.reader.visible_sheet), "change": self.old, "can_ask": False}
+        self.intro = ""
+
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)
+        for name in form.fields.keys() & {"hidden", "buttons"}:
+            form.fields[name].widget, form.fields[name].disabled = HiddenInput(), True
+        return form
+
+    def save_changes(self, changes: tuple[Change, ...]) -> HttpResponse:
+        services.set_outcome(self.writer, self.kwargs["custom_id"], self.kwargs["outcome"], changes)
+        return self.go_to("house-custom", self.kwargs["custom_id"])

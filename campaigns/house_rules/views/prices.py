@@ -1,48 +1,45 @@
 """Changing a campaign's prices and boons."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 
-from campaigns.core.reader import CampaignReader
 from campaigns.house_rules.forms import PriceListForm
 from campaigns.house_rules.price_forms import BoonsForm, PricesForm
 from campaigns.house_rules.selectors import PRICE_GROUPS
 from campaigns.house_rules.services import set_price_list, set_prices
-from campaigns.web.access import (
-    campaign_form,
-    done,
-    writer_of,
-)
-from campaigns.web.responses import form_view, posted
+from campaigns.web.views import GmFormView
 
 
-def _edit(request: HttpRequest, reader: CampaignReader, form: PricesForm | BoonsForm, **context: str) -> HttpResponse:
-    def save() -> HttpResponse:
-        set_prices(writer_of(request), form.result())
-        return done(request, "house-rules", "These hold from the next step on.")
+class Prices(GmFormView):
+    form_class = PricesForm
 
-    return form_view(request, form, save, reader=reader, submit="Save", **context)
+    def load(self, group: str) -> None:
+        self.title, keys = PRICE_GROUPS[group]
+        self.form_kwargs = {"prices": self.reader.visible_sheet.options.prices, "keys": keys}
 
-
-@campaign_form(gm=True)
-def prices(request: HttpRequest, reader: CampaignReader, group: str) -> HttpResponse:
-    title, keys = PRICE_GROUPS[group]
-    return _edit(request, reader, PricesForm(posted(request), reader.visible_sheet.options.prices, keys), title=title)
+    def form_valid(self, form: PricesForm) -> HttpResponse:
+        set_prices(self.writer, form.result())
+        return self.done("house-rules", "These hold from the next step on.")
 
 
-@campaign_form(gm=True)
-def boons(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    form = BoonsForm(posted(request), reader.visible_sheet.options.prices)
+class Boons(GmFormView):
+    form_class = BoonsForm
+    title = "Rank boons"
     intro = "Each text ends the sentence “Each PC gains…”. Leave a box empty to keep the standard."
-    return _edit(request, reader, form, title="Rank boons", intro=intro)
+
+    def load(self) -> None:
+        self.form_kwargs = {"prices": self.reader.visible_sheet.options.prices}
+
+    def form_valid(self, form: BoonsForm) -> HttpResponse:
+        set_prices(self.writer, form.result())
+        return self.done("house-rules", "These hold from the next step on.")
 
 
-@campaign_form(gm=True)
-def price_list(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    form = PriceListForm(posted(request))
-
-    def save() -> HttpResponse:
-        set_price_list(writer_of(request), is_pf2e=form.cleaned_data["prices"] == "pf2e")
-        return done(request, "house-rules", "These prices hold from the next step on.")
-
+class PriceList(GmFormView):
+    form_class = PriceListForm
+    title = "Replace all prices"
     intro = "This replaces every price and boon, and the cost of three actions. The treasury stays as it is."
-    return form_view(request, form, save, reader=reader, title="Replace all prices", intro=intro, submit="Replace")
+    submit = "Replace"
+
+    def form_valid(self, form: PriceListForm) -> HttpResponse:
+        set_price_list(self.writer, is_pf2e=form.cleaned_data["prices"] == "pf2e")
+        return self.done("house-rules", "These prices hold from the next step on.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.core.reader import CampaignReader
@@ -20,12 +20,11 @@ from campaigns.house_rules.services import (
 )
 from campaigns.web.access import (
     campaign_button,
-    campaign_form,
     campaign_page,
     done,
-    writer_of,
+    or_404,
 )
-from campaigns.web.responses import form_view, posted
+from campaigns.web.views import GmFormView
 from rebellion.actions import ACTIONS
 from rebellion.edits.house_rules import SWITCHES, USES_OPTION
 from rebellion.errors import IllegalError
@@ -34,8 +33,6 @@ from rebellion.rulebook import book
 from rebellion.rulebook.events import odds
 from rebellion.sheet.options import OPTION_TEXT, PRESET_TEXT, ActionRule
 from rebellion.words import MAX_NAME, title
-
-_INTRO = "A value replaces the standard one in every case. Leave a box empty to keep the standard."
 
 
 def rulebook(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
@@ -88,23 +85,23 @@ def event(request: HttpRequest, writer: CampaignWriter) -> HttpResponse:
     return done(request, "house-rules")
 
 
-@campaign_form(gm=True)
-def action(request: HttpRequest, reader: CampaignReader, action_id: str) -> HttpResponse:
-    if action_id not in ACTIONS:
-        raise Http404
-    name = ACTIONS[action_id].name
-    if "discard" in request.POST:
-        set_action(writer_of(request), ActionRule(action_id))
-        return done(request, "house-rules", f"{name} is back to its standard terms.")
-    form = ActionRuleForm(posted(request), action=ACTIONS[action_id], options=reader.visible_sheet.options)
+class ActionTerms(GmFormView):
+    form_class = ActionRuleForm
+    intro = "A value replaces the standard one in every case. Leave a box empty to keep the standard."
+    remove = "Back to standard"
 
-    def save() -> HttpResponse:
-        set_action(writer_of(request), form.result())
-        return done(request, "house-rules", f"These terms for {name} hold from the next step on.")
+    def load(self, action_id: str) -> None:
+        self.action = or_404(ACTIONS.get(action_id))
+        self.title = self.action.name
+        self.form_kwargs = {"action": self.action, "options": self.reader.visible_sheet.options}
 
-    return form_view(
-        request, form, save, reader=reader, title=name, intro=_INTRO, submit="Save", remove="Back to standard"
-    )
+    def form_valid(self, form: ActionRuleForm) -> HttpResponse:
+        set_action(self.writer, form.result())
+        return self.done("house-rules", f"These terms for {self.action.name} hold from the next step on.")
+
+    def discard(self) -> HttpResponse:
+        set_action(self.writer, ActionRule(self.action.id))
+        return self.done("house-rules", f"{self.action.name} is back to its standard terms.")
 
 
 def _pressed(request: HttpRequest, ids: Container[str]) -> str:
@@ -113,29 +110,33 @@ def _pressed(request: HttpRequest, ids: Container[str]) -> str:
     return id
 
 
-@campaign_form(gm=True)
-def rename(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    form = RenameForm(posted(request), initial={"name": reader.visible_sheet.name})
+class Rename(GmFormView):
+    form_class = RenameForm
+    title = "Rename the campaign"
+    submit = "Rename"
 
-    def save() -> HttpResponse:
-        rename_campaign(writer_of(request), form.cleaned_data["name"])
-        return done(request, "settings")
+    def load(self) -> None:
+        self.initial = {"name": self.reader.visible_sheet.name}
 
-    return form_view(request, form, save, reader=reader, title="Rename the campaign", submit="Rename")
+    def form_valid(self, form: RenameForm) -> HttpResponse:
+        rename_campaign(self.writer, form.cleaned_data["name"])
+        return self.done("settings")
 
 
-@campaign_form(gm=True)
-def start_date(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    if "discard" in request.POST:
-        set_start_date(writer_of(request), None)
-        return done(request, "settings", "Weeks show no dates now.")
-    form = StartDateForm(posted(request), start=reader.visible_sheet.start_date)
-
-    def save() -> HttpResponse:
-        set_start_date(writer_of(request), form.result())
-        return done(request, "settings", "Weeks and deliveries show their dates.")
-
-    intro = "Every other date is counted from this one."
-    clear = "Clear the date" if reader.visible_sheet.start_date else ""
+class StartDate(GmFormView):
+    form_class = StartDateForm
     title = "The first day of week 1"
-    return form_view(request, form, save, reader=reader, title=title, intro=intro, submit="Save", remove=clear)
+    intro = "Every other date is counted from this one."
+
+    def load(self) -> None:
+        start = self.reader.visible_sheet.start_date
+        self.form_kwargs = {"start": start}
+        self.remove = "Clear the date" if start else ""
+
+    def form_valid(self, form: StartDateForm) -> HttpResponse:
+        set_start_date(self.writer, form.result())
+        return self.done("settings", "Weeks and deliveries show their dates.")
+
+    def discard(self) -> HttpResponse:
+        set_start_date(self.writer, None)
+        return self.done("settings", "Weeks show no dates now.")

@@ -16,7 +16,8 @@ from campaigns.notifications import account_mail, mail, services
 from campaigns.notifications.forms import AddressForm, DiscordIdForm, LostPasswordForm, TopicsForm
 from campaigns.notifications.news import TOPICS
 from campaigns.web.access import BUTTON, FORM, PAGE, allow
-from campaigns.web.responses import Done, View, form_view, locked, once, once_when_checked, posted, user_of
+from campaigns.web.responses import Done, View, once, user_of
+from campaigns.web.views import FormView, SlowFormView
 from rebellion.errors import IllegalError
 
 _TITLE = "Your account"
@@ -41,32 +42,31 @@ def _update(request: HttpRequest, **fields: object) -> None:
     User.objects.filter(pk=user_of(request).pk).update(**fields)
 
 
-@allow("account", FORM)
-@once
-def set_discord_id(request: HttpRequest) -> HttpResponse:
-    form = DiscordIdForm(posted(request), initial={"discord_id": user_of(request).discord_id})
+class DiscordId(FormView):
+    form_class = DiscordIdForm
+    template_name = "notifications/discord_id.html"
+    title = _TITLE
 
-    def save() -> HttpResponse:
-        _update(request, discord_id=form.cleaned_data["discord_id"])
-        return _done(request, f"Your Discord user id is {'saved' if form.cleaned_data['discord_id'] else 'removed'}.")
+    def load(self) -> None:
+        self.initial = {"discord_id": self.user.discord_id}
 
-    return form_view(request, form, save, "notifications/discord_id.html", title=_TITLE)
+    def form_valid(self, form: DiscordIdForm) -> HttpResponse:
+        discord_id = form.cleaned_data["discord_id"]
+        _update(self.request, discord_id=discord_id)
+        return _done(self.request, f"Your Discord user id is {'saved' if discord_id else 'removed'}.")
 
 
-@needs_mail
-@allow("account", FORM)
-@once_when_checked
-def set_address(request: HttpRequest) -> HttpResponse:
-    user = user_of(request)
-    form = AddressForm(request)
+class Address(SlowFormView):
+    form_class = AddressForm
+    template_name = "notifications/address.html"
+    title = _TITLE
 
-    def save() -> HttpResponse:
-        services.propose_address(user, form.cleaned_data["address"], form.cleaned_data["zone"] or "")
-        return _done(request, _LINK_SENT)
+    def load(self) -> None:
+        self.form_kwargs, self.extra_context = {"request": self.request}, {"address": self.user.email}
 
-    return form_view(
-        request, form, locked(request, save), "notifications/address.html", title=_TITLE, address=user.email
-    )
+    def form_valid(self, form: AddressForm) -> HttpResponse:
+        services.propose_address(self.user, form.cleaned_data["address"], form.cleaned_data["zone"] or "")
+        return _done(self.request, _LINK_SENT)
 
 
 @needs_mail
@@ -109,17 +109,17 @@ def confirm_address(request: HttpRequest, confirm_token: str) -> HttpResponse:
     return render(request, "notifications/confirm.html", {"title": _TITLE, "address": user.unconfirmed_email})
 
 
-@needs_mail
-@allow("account", FORM)
-@once
-def choose_topics(request: HttpRequest) -> HttpResponse:
-    form = TopicsForm(posted(request), user_of(request))
+class Topics(FormView):
+    form_class = TopicsForm
+    template_name = "notifications/topics.html"
+    title = _TITLE
 
-    def save() -> HttpResponse:
-        _update(request, muted_notices=form.muted(), zone=form.cleaned_data["zone"] or "")
-        return _done(request, "Your choice of notices is saved.")
+    def load(self) -> None:
+        self.form_kwargs = {"user": self.user}
 
-    return form_view(request, form, save, "notifications/topics.html", title=_TITLE)
+    def form_valid(self, form: TopicsForm) -> HttpResponse:
+        _update(self.request, muted_notices=form.muted(), zone=form.cleaned_data["zone"] or "")
+        return _done(self.request, "Your choice of notices is saved.")
 
 
 @csrf_exempt
@@ -134,17 +134,15 @@ def unsubscribe(request: HttpRequest, user_id: int, unsubscribe_token: str) -> H
     return render(request, "notifications/unsubscribe.html", {"title": "Unsubscribe"})
 
 
-@needs_mail
-@allow("anyone", FORM)
-@once
-def lost_password(request: HttpRequest) -> HttpResponse:
-    form = LostPasswordForm(posted(request))
+class LostPassword(FormView):
+    who = "anyone"
+    form_class = LostPasswordForm
+    template_name = "notifications/lost_password.html"
+    title = "A new password"
 
-    def save() -> HttpResponse:
-        account_mail.queue_reset(form.cleaned_data["account"], throttle.address_of(request))
-        return Done(request, reverse("lost-password-sent"))
-
-    return form_view(request, form, save, "notifications/lost_password.html", title="A new password")
+    def form_valid(self, form: LostPasswordForm) -> HttpResponse:
+        account_mail.queue_reset(form.cleaned_data["account"], throttle.address_of(self.request))
+        return Done(self.request, reverse("lost-password-sent"))
 
 
 @needs_mail

@@ -1,11 +1,13 @@
 """Queueing, changing and arranging orders."""
 
+from typing import Any
+
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 
 from campaigns import models
-from campaigns.core.reader import CampaignReader, OrderInfo
+from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.orders import suggestions
 from campaigns.orders.forms import GOAL_LABELS, CommentForm, OrderForm, SuggestionsForm
@@ -28,13 +30,11 @@ from campaigns.orders.services import (
 )
 from campaigns.web.access import (
     campaign_button,
-    campaign_form,
     campaign_page,
     done,
-    writer_of,
 )
-from campaigns.web.forms import refuse
-from campaigns.web.responses import form_view, htmx, menu_view, posted
+from campaigns.web.responses import htmx, menu_view, posted
+from campaigns.web.views import CampaignFormView
 from rebellion.actions import Action, action_of, actions_in
 from rebellion.errors import IllegalError
 from rebellion.planning.picker import offer
@@ -51,77 +51,70 @@ def _action_or_404(reader: CampaignReader, action_id: str) -> Action:
     return action
 
 
-def _changeable(reader: CampaignReader, row: models.Order | None) -> OrderInfo | None:
-    if not row:
-        return None
-    require_own_order(reader, row)
-    return require_changeable(reader, row.pk)
+class EditOrder(CampaignFormView):
+    """A new order of an action, or one that is queued."""
 
+    extra_context = {"extra": "orders/preview.html"}
 
-def _wants_preview(request: HttpRequest) -> bool:
-    return bool(htmx(request)) and request.method == "GET" and "preview" in request.GET
+    def load(self, action_id: str = "", order_id: int | None = None) -> None:
+        sheet = self.reader.visible_sheet
+        self.row = None if order_id is None else _order_or_404(self.reader.campaign.pk, order_id)
+        self.action = action_of(sheet.options, self.row.action) if self.row else _action_or_404(self.reader, action_id)
+        self.title = self.action.name
+        self.submit, self.remove = ("Save the order", "Withdraw it") if self.row else (f"Queue {self.action.name}", "")
 
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not (htmx(request) and "preview" in request.GET):
+            return super().get(request)
+        # The figures under an open form. That the week has moved on is said there, and the form stays.
+        context: dict[str, object]
+        try:
+            context = {"form": self._form(request.GET)}
+        except IllegalError as error:
+            context = {"too_late": error}
+        return render(request, "orders/preview.html#figures", context)
 
-def _preview(request: HttpRequest, reader: CampaignReader, action: Action, row: models.Order | None) -> HttpResponse:
-    """The figures under an open form. That the week has moved on is said there, and the form stays."""
-    context: dict[str, object]
-    try:
-        context = {"form": OrderForm(request.GET, reader, action, _changeable(reader, row))}
-    except IllegalError as error:
-        context = {"too_late": error}
-    return render(request, "orders/preview.html#figures", context)
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        row = self.row
+        if row and self.reader.owns(row.author_id, row.signer) and row.status != models.Status.QUEUED:
+            ended = "withdrawn" if row.status == models.Status.WITHDRAWN else "dealt with in the Activity phase"
+            raise IllegalError(f"That order is no longer in the queue: it was {ended}.")
+        return super().post(request)
 
+    def _form(self, data: QueryDict | None) -> OrderForm:
+        if not self.row:
+            return OrderForm(data, self.reader, self.action)
+        require_own_order(self.reader, self.row)
+        return OrderForm(data, self.reader, self.action, require_changeable(self.reader, self.row.pk))
 
-@campaign_form()
-def new_order(request: HttpRequest, reader: CampaignReader, action_id: str) -> HttpResponse:
-    action = _action_or_404(reader, action_id)
-    if _wants_preview(request):
-        return _preview(request, reader, action, None)
-    return _order_form(request, reader, action, None)
+    def get_form(self, form_class: Any = None) -> OrderForm:
+        form = self._form(posted(self.request))
+        if form.offer.why_not and form.is_bound and not form.is_valid():
+            form.add_error(None, form.offer.why_not)
+        elif form.offer.why_not and not (self.row or form.is_bound or self.reader.is_gm):
+            raise IllegalError(f"{self.action.name}: {form.offer.why_not}")
+        return form
 
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        context = super().get_context_data(**kwargs)
+        text = f"{self.action.text} {self.action.price_note(self.reader.visible_sheet)}".strip()
+        if self.reader.is_gm and not self.row:
+            text += f"\n{context['form'].offer.why_not}"
+        return context | {"intro": text}
 
-@campaign_form()
-def edit_order(request: HttpRequest, reader: CampaignReader, order_id: int) -> HttpResponse:
-    row = _order_or_404(reader.campaign.pk, order_id)
-    action = action_of(reader.visible_sheet.options, row.action)
-    if _wants_preview(request):
-        return _preview(request, reader, action, row)
-    if request.method == "POST" and reader.owns(row.author_id, row.signer) and row.status != models.Status.QUEUED:
-        ended = "withdrawn" if row.status == models.Status.WITHDRAWN else "dealt with in the Activity phase"
-        raise IllegalError(f"That order is no longer in the queue: it was {ended}.")
-    if "discard" in request.POST:
-        withdraw_order(writer_of(request), row)
-        return done(request, "plan", f"{action.name} is withdrawn.")
-    return _order_form(request, reader, action, row)
-
-
-def _order_form(request: HttpRequest, reader: CampaignReader, action: Action, row: models.Order | None) -> HttpResponse:
-    form = OrderForm(posted(request), reader, action, _changeable(reader, row))
-
-    def save() -> HttpResponse:
-        if reader.is_gm:
+    def form_valid(self, form: OrderForm) -> HttpResponse:
+        if self.reader.is_gm:
             form.offer_leave()  # seen only if the order is refused
-        queued = queue_order(writer_of(request), form.order(), form.officer(), row)
+        queued = queue_order(self.writer, form.order(), form.officer(), self.row)
         if form.cleaned_data.get("repeats"):
-            set_repeats(writer_of(request), queued, repeats=True)
-        return done(request, "plan", f"{action.name} is {'changed' if row else 'queued'}.")
+            set_repeats(self.writer, queued, repeats=True)
+        return self.done("plan", f"{self.action.name} is {'changed' if self.row else 'queued'}.")
 
-    if form.offer.why_not and form.is_bound and not form.is_valid():
-        form.add_error(None, form.offer.why_not)
-    elif form.offer.why_not and not (row or form.is_bound or reader.is_gm):
-        raise IllegalError(f"{action.name}: {form.offer.why_not}")
-    text = f"{action.text} {action.price_note(reader.visible_sheet)}".strip()
-    return form_view(
-        request,
-        form,
-        save,
-        reader=reader,
-        title=action.name,
-        intro=f"{text}\n{form.offer.why_not}" if reader.is_gm and not row else text,
-        extra="orders/preview.html",
-        submit="Save the order" if row else f"Queue {action.name}",
-        remove="Withdraw it" if row else "",
-    )
+    def discard(self) -> HttpResponse:
+        if not self.row:
+            return super().discard()
+        withdraw_order(self.writer, self.row)
+        return self.done("plan", f"{self.action.name} is withdrawn.")
 
 
 @campaign_button()
@@ -136,24 +129,19 @@ def arrange(request: HttpRequest, writer: CampaignWriter, order_id: int) -> Http
     return done(request, "plan")
 
 
-@campaign_form()
-def comment(request: HttpRequest, reader: CampaignReader, order_id: int) -> HttpResponse:
-    row, form = _order_or_404(reader.campaign.pk, order_id), CommentForm(posted(request))
+class Comment(CampaignFormView):
+    form_class = CommentForm
+    submit = "Comment"
 
-    def save() -> HttpResponse:
-        if row.status == models.Status.WITHDRAWN:
+    def load(self, order_id: int) -> None:
+        self.row = _order_or_404(self.reader.campaign.pk, order_id)
+        self.title = f"Comment on {action_of(self.reader.visible_sheet.options, self.row.action).name}"
+
+    def form_valid(self, form: CommentForm) -> HttpResponse:
+        if self.row.status == models.Status.WITHDRAWN:
             raise IllegalError("That order was withdrawn, so nobody would see the comment.")
-        add_comment(writer_of(request), row, form.cleaned_data["text"])
-        return done(request, "plan")
-
-    return form_view(
-        request,
-        form,
-        save,
-        reader=reader,
-        title=f"Comment on {action_of(reader.visible_sheet.options, row.action).name}",
-        submit="Comment",
-    )
+        add_comment(self.writer, self.row, form.cleaned_data["text"])
+        return self.done("plan")
 
 
 @campaign_page()
@@ -211,24 +199,29 @@ def clear_rewound(request: HttpRequest, writer: CampaignWriter) -> HttpResponse:
     return done(request, "plan", f"Withdrew {cleared} from before the rewind.")
 
 
-@campaign_form()
-def suggest(request: HttpRequest, reader: CampaignReader, goal: str) -> HttpResponse:
-    if goal not in GOAL_LABELS:
-        raise Http404
-    orders, restorations = suggestions.suggest_orders(reader, goal), suggestions.suggest_restorations(reader)
-    form = SuggestionsForm(posted(request), reader.visible_sheet.week, orders, restorations)
-    if form.is_valid():
-        try:
-            writer = writer_of(request)
-            queued = {
-                "order": len(suggestions.queue_suggestions(writer, form.result())),
-                "restoration": len(suggestions.queue_restorations(writer, form.chosen_restorations())),
-            }
-            return done(request, "plan", f"Queued {listed(counted(n, noun) for noun, n in queued.items() if n)}.")
-        except IllegalError as error:
-            refuse(form, error)
-    context = {"form": form, "goal": goal, "goals": GOAL_LABELS}
-    return menu_view(request, "orders/suggestions.html", reader=reader, title="Suggested orders", **context)
+class Suggest(CampaignFormView):
+    form_class = SuggestionsForm
+    title = "Suggested orders"
+
+    def load(self, goal: str) -> None:
+        if goal not in GOAL_LABELS:
+            raise Http404
+        self.extra_context = {"goal": goal, "goals": GOAL_LABELS}
+        self.form_kwargs = {
+            "week": self.reader.visible_sheet.week,
+            "suggested": suggestions.suggest_orders(self.reader, goal),
+            "restorations": suggestions.suggest_restorations(self.reader),
+        }
+
+    def render_to_response(self, context: dict[str, Any], **response_kwargs: Any) -> HttpResponse:
+        return menu_view(self.request, "orders/suggestions.html", **context)
+
+    def form_valid(self, form: SuggestionsForm) -> HttpResponse:
+        queued = {
+            "order": len(suggestions.queue_suggestions(self.writer, form.result())),
+            "restoration": len(suggestions.queue_restorations(self.writer, form.chosen_restorations())),
+        }
+        return self.done("plan", f"Queued {listed(counted(n, noun) for noun, n in queued.items() if n)}.")
 
 
 @campaign_button()

@@ -1,57 +1,65 @@
 """Requests for Upkeep: transfers, restorations and moved bonuses."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns import models
-from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.orders import requests
 from campaigns.orders.request_forms import MoveForm, RequestForm, RestoreForm, TransferForm
 from campaigns.orders.selectors import request_timing
 from campaigns.web.access import (
     campaign_button,
-    campaign_form,
     done,
-    writer_of,
 )
-from campaigns.web.responses import form_view, posted
+from campaigns.web.views import CampaignFormView
 from rebellion.errors import IllegalError
 from rebellion.gold import Gold
 from rebellion.sheet import derived
 from rebellion.sheet.roster import Team
 
 
-@campaign_form()
-def transfer(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    if not reader.own_officers:
-        raise IllegalError("Gold is moved by an officer. Create or claim one on the Roster.")
-    return _request_form(request, reader, TransferForm(posted(request), reader), "Deposit or withdraw")
+class _Request(CampaignFormView):
+    submit = "Queue it"
+    terms = ""
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"reader": self.reader}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        context = super().get_context_data(**kwargs)
+        return context | {"intro": f"{request_timing(self.reader, context['form'].step)} {self.terms}".strip()}
+
+    def form_valid(self, form: RequestForm) -> HttpResponse:
+        requests.queue_request(self.writer, form.result())
+        return self.done("plan", f"Queued for the Upkeep of week {form.week}.")
 
 
-@campaign_form()
-def move_bonus(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    return _request_form(request, reader, MoveForm(posted(request), reader), "Move a bonus")
+class Transfer(_Request):
+    form_class = TransferForm
+    title = "Deposit or withdraw"
+
+    def load(self) -> None:
+        if not self.reader.own_officers:
+            raise IllegalError("Gold is moved by an officer. Create or claim one on the Roster.")
 
 
-@campaign_form()
-def restore(request: HttpRequest, reader: CampaignReader, number: int) -> HttpResponse:
-    if not (team := reader.visible_sheet.find(Team, number)):
-        raise IllegalError("That team is no longer on the roster.")
-    cost = Gold(derived.restoration_cost(reader.visible_sheet))
-    price = f"It costs the minimum treasury at that time, which is now {cost}."
-    return _request_form(request, reader, RestoreForm(posted(request), reader, team.id), f"Restore {team.name}", price)
+class MoveBonus(_Request):
+    form_class = MoveForm
+    title = "Move a bonus"
 
 
-def _request_form(
-    request: HttpRequest, reader: CampaignReader, form: RequestForm, title: str, terms: str = ""
-) -> HttpResponse:
-    def save() -> HttpResponse:
-        requests.queue_request(writer_of(request), form.result())
-        return done(request, "plan", f"Queued for the Upkeep of week {form.week}.")
+class Restore(_Request):
+    form_class = RestoreForm
 
-    intro = f"{request_timing(reader, form.step)} {terms}".strip()
-    return form_view(request, form, save, reader=reader, title=title, intro=intro, submit="Queue it")
+    def load(self, number: int) -> None:
+        if not (team := self.reader.visible_sheet.find(Team, number)):
+            raise IllegalError("That team is no longer on the roster.")
+        cost = Gold(derived.restoration_cost(self.reader.visible_sheet))
+        self.terms = f"It costs the minimum treasury at that time, which is now {cost}."
+        self.title, self.form_kwargs = f"Restore {team.name}", {"team": team.id}
 
 
 @campaign_button()

@@ -19,21 +19,20 @@ from campaigns.resolution.ruling_forms import (
     RulingForm,
     SkipForm,
 )
-from campaigns.resolution.services import answer_question, require_current_step
+from campaigns.resolution.services import answer_question
+from campaigns.resolution.views.steps import step_of_form
 from campaigns.web import audiences
 from campaigns.web.access import (
-    campaign_form,
     campaign_page,
-    done,
-    writer_of,
 )
-from campaigns.web.responses import form_view, menu_view, posted
+from campaigns.web.responses import menu_view
+from campaigns.web.views import GmFormView
 from rebellion.edits import overrides
 from rebellion.engine.game import Game
-from rebellion.engine.questions import Check, Pick, Skill
 from rebellion.errors import IllegalError
 from rebellion.week import Attempt
 
+_RULINGS = {"grant": rulings.grant_action, "raid": rulings.call_raid, "skip-step": rulings.skip_step}
 _OVERRIDES: dict[str, Callable[[Game, dict[str, Any]], None]] = {
     "skip-phase": lambda game, data: overrides.skip_phase(game, data["reason"]),
     "event": lambda game, data: overrides.choose_event(game, data["event"], data["reason"]),
@@ -47,49 +46,48 @@ def menu(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     return menu_view(request, "resolution/overrule.html", reader=reader, title="Overrule", options=options)
 
 
-@campaign_form(gm=True)
-def overrule(request: HttpRequest, reader: CampaignReader, override: str) -> HttpResponse:
-    if override == "notoriety":
-        return _call_check(request, reader, NotorietyCheckForm(posted(request), reader), "Call for a notoriety check")
-    if override not in (*_OVERRIDES, "check", "pick", "grant", "raid", "skip-step"):
-        raise Http404
-    data = posted(request)
-    now = (
-        require_current_step(reader.full_state, data.get("step_token", ""))
-        if data is not None
-        else reader.full_state.attempt()
-    )
-    if override not in (options := rulings.override_options(reader, now)):
-        raise IllegalError("That cannot be done at this point of the week.")
-    question = now.pause.question if now.pause else None
-    step_token = delegation.step_token(reader.full_state, now)
-    form: ReasonForm
-    audience = _audience(reader, now, override)
-    if override == "check" and isinstance(question, Check | Skill):
-        form = RulingForm(data, step_token, question, audience=audience)
-    elif override == "pick" and isinstance(question, Pick):
-        form = PickForm(data, step_token, question, audience=audience)
-    elif override in ("skip-step", "skip-phase"):
-        form = SkipForm(data, step_token, options[override].dropped, audience=audience)
-    else:
-        form = (EventForm if override == "event" else ReasonForm)(data, step_token, audience=audience)
+class Overrule(GmFormView):
+    form_class: type[ReasonForm | NotorietyCheckForm] = ReasonForm
+    submit = "Do it"
 
-    def save() -> HttpResponse:
+    def load(self, override: str) -> None:
+        if override == "notoriety":  # the only one that needs no step
+            self.form_class, self.form_kwargs = NotorietyCheckForm, {"reader": self.reader}
+            self.title, self.submit = "Call for a notoriety check", "Make the check"
+            return
+        if override not in (*_OVERRIDES, *_RULINGS, "check", "pick"):
+            raise Http404
+        now = step_of_form(self.request, self.reader)
+        if not (option := rulings.override_options(self.reader, now).get(override)):
+            raise IllegalError("That cannot be done at this point of the week.")
+        self.title, self.intro = option.title, option.text
+        self.form_kwargs = {
+            "step_token": delegation.step_token(self.reader.full_state, now),
+            "audience": _audience(self.reader, now, override),
+        }
+        if override in ("check", "pick") and now.pause:
+            self.form_class = RulingForm if override == "check" else PickForm
+            self.form_kwargs["question"] = now.pause.question
+        elif override in ("skip-step", "skip-phase"):
+            self.form_class = SkipForm
+            self.form_kwargs["dropped"] = option.dropped
+        elif override == "event":
+            self.form_class = EventForm
+
+    def form_valid(self, form: ReasonForm | NotorietyCheckForm) -> HttpResponse:
+        override, data = self.kwargs["override"], form.cleaned_data
+        if isinstance(form, NotorietyCheckForm):
+            rulings.call_check(
+                self.writer, "notoriety", None, data["reason"], data["dice"], secret=data["secret"], share=data["share"]
+            )
+            return self.done("week", "The check is made.")
         if isinstance(form, RulingForm | PickForm):
-            answer_question(writer_of(request), form.answer())
-        elif override == "grant":
-            rulings.grant_action(writer_of(request), form.cleaned_data["reason"])
-        elif override == "raid":
-            rulings.call_raid(writer_of(request), form.cleaned_data["reason"])
-        elif override == "skip-step":
-            rulings.skip_step(writer_of(request), form.cleaned_data["reason"])
+            answer_question(self.writer, form.answer())
+        elif override in _RULINGS:
+            _RULINGS[override](self.writer, data["reason"])
         else:
-            services.overrule(writer_of(request), lambda game: _OVERRIDES[override](game, form.cleaned_data))
-        return done(request, "week")
-
-    return form_view(
-        request, form, save, reader=reader, title=options[override].title, intro=options[override].text, submit="Do it"
-    )
+            services.overrule(self.writer, lambda game: _OVERRIDES[override](game, data))
+        return self.done("week")
 
 
 def _audience(reader: CampaignReader, now: Attempt, override: str) -> str:
@@ -101,43 +99,42 @@ def _audience(reader: CampaignReader, now: Attempt, override: str) -> str:
     return audiences.AFTER_SCREEN if reader.full_state.is_behind_screen(now.step.id) else audiences.LOG
 
 
-@campaign_form(gm=True)
-def call_check(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    return _call_check(
-        request, reader, OrganizationCheckForm(posted(request), reader), "Call for an organization check"
-    )
+class OrganizationCheck(GmFormView):
+    form_class = OrganizationCheckForm
+    title = "Call for an organization check"
+    submit = "Make the check"
 
+    def load(self) -> None:
+        self.form_kwargs = {"reader": self.reader}
 
-def _call_check(
-    request: HttpRequest, reader: CampaignReader, form: OrganizationCheckForm | NotorietyCheckForm, title: str
-) -> HttpResponse:
-    def save() -> HttpResponse:
+    def form_valid(self, form: OrganizationCheckForm) -> HttpResponse:
         data = form.cleaned_data
-        reason, typed, secret = data["reason"], data["dice"], data["secret"]
-        if isinstance(form, NotorietyCheckForm):
-            rulings.call_check(writer_of(request), "notoriety", None, reason, typed, secret=secret, share=data["share"])
-        else:
-            rulings.call_check(writer_of(request), data["check"], data["dc"], reason, typed, secret=secret)
-        return done(request, "week", "The check is made.")
-
-    return form_view(request, form, save, reader=reader, title=title, submit="Make the check")
+        rulings.call_check(self.writer, data["check"], data["dc"], data["reason"], data["dice"], secret=data["secret"])
+        return self.done("week", "The check is made.")
 
 
-@campaign_form(gm=True)
-def adjust(request: HttpRequest, reader: CampaignReader, entry_id: int | None = None) -> HttpResponse:
-    corrected = None if entry_id is None else get_object_or_404(history.entries(reader), pk=entry_id, undone=False)
-    form = AdjustForm(posted(request), reader)
+class Adjust(GmFormView):
+    form_class = AdjustForm
+    title = "Adjust a figure"
+    submit = "Adjust"
 
-    def save() -> HttpResponse:
-        data = form.cleaned_data
-        relative = data["how"] == "by"
-        rulings.adjust_figure(
-            writer_of(request), data["figure"], data["value"], data["reason"], relative=relative, corrects=corrected
+    def load(self, entry_id: int | None = None) -> None:
+        self.form_kwargs = {"reader": self.reader}
+        self.entry = (
+            None if entry_id is None else get_object_or_404(history.entries(self.reader), pk=entry_id, undone=False)
         )
-        return done(request, "chronicle" if corrected else "week")
+        if self.entry:
+            self.title = f"Correct {self.entry} of week {self.entry.week}"
+            self.intro = "The old entry stays as it is. This changes today’s sheet, and each links to the other."
 
-    title = f"Correct {corrected} of week {corrected.week}" if corrected else "Adjust a figure"
-    intro = (
-        "The old entry stays as it is. This changes today’s sheet, and each links to the other." if corrected else ""
-    )
-    return form_view(request, form, save, reader=reader, title=title, intro=intro, submit="Adjust")
+    def form_valid(self, form: AdjustForm) -> HttpResponse:
+        data = form.cleaned_data
+        rulings.adjust_figure(
+            self.writer,
+            data["figure"],
+            data["value"],
+            data["reason"],
+            relative=data["how"] == "by",
+            corrects=self.entry,
+        )
+        return self.done("chronicle" if self.entry else "week")

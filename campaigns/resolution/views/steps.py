@@ -1,5 +1,7 @@
 """Resolving steps, handing out questions, to-dos, the screen, and catching up."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -12,13 +14,12 @@ from campaigns.resolution.forms import CatchUpForm, DelegateForm, StandingForm, 
 from campaigns.resolution.services import SPANS, require_current_step, start_run, stop_run
 from campaigns.web.access import (
     campaign_button,
-    campaign_form,
     done,
-    writer_of,
 )
-from campaigns.web.responses import form_view, posted
+from campaigns.web.views import CampaignFormView, GmFormView
 from rebellion.actions import action_of
 from rebellion.errors import IllegalError
+from rebellion.week import Attempt
 from rebellion.words import listed
 
 
@@ -36,75 +37,85 @@ def run(request: HttpRequest, writer: CampaignWriter) -> HttpResponse:
     return done(request, "week")
 
 
-@campaign_form(gm=True)
-def delegate_question(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    data = posted(request)
-    now = (
-        require_current_step(reader.full_state, data.get("step_token", ""))
-        if data is not None
-        else reader.full_state.attempt()
-    )
-    if data and "take_back" in data:
-        table_settings.hand_question(writer_of(request), now, None)
-        return done(request, "week")
-    form = DelegateForm(
-        data, reader, delegation.step_token(reader.full_state, now), delegation.natural_roller(reader.full_state, now)
-    )
+def step_of_form(request: HttpRequest, reader: CampaignReader) -> Attempt:
+    """The current step. A form that was opened at another one is refused."""
+    if request.method == "POST":
+        return require_current_step(reader.full_state, request.POST.get("step_token", ""))
+    return reader.full_state.attempt()
 
-    def save() -> HttpResponse:
-        table_settings.hand_question(writer_of(request), now, form.cleaned_data["player"])
-        return done(request, "week")
 
+class Delegate(GmFormView):
+    form_class = DelegateForm
+    title = "Ask a player"
     intro = "It appears on their page. You can still answer it yourself, or take it back."
-    return form_view(request, form, save, reader=reader, title="Ask a player", intro=intro, submit="Ask")
+    submit = "Ask"
+
+    def load(self) -> None:
+        state, self.now = self.reader.full_state, step_of_form(self.request, self.reader)
+        self.form_kwargs = {
+            "reader": self.reader,
+            "step_token": delegation.step_token(state, self.now),
+            "player": delegation.natural_roller(state, self.now),
+        }
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return self._hand_to(None) if "take_back" in request.POST else super().post(request)
+
+    def form_valid(self, form: DelegateForm) -> HttpResponse:
+        return self._hand_to(form.cleaned_data["player"])
+
+    def _hand_to(self, player: int | None) -> HttpResponse:
+        table_settings.hand_question(self.writer, self.now, player)
+        return self.done("week")
 
 
-@campaign_form(gm=True)
-def change_table_settings(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    form = TableSettingsForm(
-        posted(request),
-        initial={key: getattr(reader.full_state.campaign, key) for key in TableSettingsForm.base_fields},
-    )
+class TableSettings(GmFormView):
+    form_class = TableSettingsForm
+    title = "At the table"
 
-    def save() -> HttpResponse:
-        table_settings.set_table_settings(writer_of(request), **form.cleaned_data)
-        return done(request, "settings")
+    def load(self) -> None:
+        self.initial = {key: getattr(self.reader.full_state.campaign, key) for key in TableSettingsForm.base_fields}
 
-    return form_view(request, form, save, reader=reader, title="At the table", submit="Save")
+    def form_valid(self, form: TableSettingsForm) -> HttpResponse:
+        table_settings.set_table_settings(self.writer, **form.cleaned_data)
+        return self.done("settings")
 
 
-@campaign_form()
-def standing_answers(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    form = StandingForm(posted(request), reader.visible_sheet.answers)
-
-    def save() -> HttpResponse:
-        table_settings.set_standing_answers(writer_of(request), form.result())
-        return done(request, "plan", "The standing answers are saved.")
-
+class StandingAnswers(CampaignFormView):
+    form_class = StandingForm
+    title = "Standing answers"
     intro = (
         "When a phase or a week is resolved in one go, it follows these and waits for nobody. "
         "A mitigation needs an officer who has stored its skill on the Roster."
     )
-    return form_view(request, form, save, reader=reader, title="Standing answers", intro=intro, submit="Save")
+
+    def load(self) -> None:
+        self.form_kwargs = {"answers": self.reader.visible_sheet.answers}
+
+    def form_valid(self, form: StandingForm) -> HttpResponse:
+        table_settings.set_standing_answers(self.writer, form.result())
+        return self.done("plan", "The standing answers are saved.")
 
 
-@campaign_form(gm=True)
-def start_catch_up(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    form = CatchUpForm(posted(request), reader.visible_sheet.week)
+class CatchUp(GmFormView):
+    form_class = CatchUpForm
+    title = "Catch up"
+    intro = "No order repeats, so choose a goal to fill the weeks."
+    submit = "Play the weeks"
 
-    def save() -> HttpResponse:
+    def load(self) -> None:
+        sheet = self.reader.visible_sheet
+        self.form_kwargs = {"week": sheet.week}
+        if standing := listed(action_of(sheet.options, row.action).name for row in self.reader.orders if row.repeats):
+            self.intro = f"The standing orders are {standing}."
+        self.intro += " Every week goes into the chronicle, and a rewind takes them back."
+        if self.reader.campaign.always_screen:
+            self.intro += " Each Event phase behind the screen waits for your reveal."
+
+    def form_valid(self, form: CatchUpForm) -> HttpResponse:
         data = form.cleaned_data
-        catch_up.start(writer_of(request), data["weeks"], data["goal"] or "", defaults=data["defaults"])
-        return done(request, "week")
-
-    standing = listed(action_of(reader.visible_sheet.options, row.action).name for row in reader.orders if row.repeats)
-    intro = (
-        f"The standing orders are {standing}." if standing else "No order repeats, so choose a goal to fill the weeks."
-    )
-    intro += " Every week goes into the chronicle, and a rewind takes them back."
-    if reader.campaign.always_screen:
-        intro += " Each Event phase behind the screen waits for your reveal."
-    return form_view(request, form, save, reader=reader, title="Catch up", intro=intro, submit="Play the weeks")
+        catch_up.start(self.writer, data["weeks"], data["goal"] or "", defaults=data["defaults"])
+        return self.done("week")
 
 
 @campaign_button(gm=True)
@@ -127,13 +138,15 @@ def screen_event(request: HttpRequest, writer: CampaignWriter) -> HttpResponse:
     return done(request, "week")
 
 
-@campaign_form(gm=True)
-def todo(request: HttpRequest, reader: CampaignReader, todo_id: int) -> HttpResponse:
-    row = get_object_or_404(reader.full_state.campaign.todos, pk=todo_id)
-    form = TodoForm(posted(request), reader, row)
+class Todo(GmFormView):
+    form_class = TodoForm
+    submit = "Mark it done"
 
-    def save() -> HttpResponse:
-        todos.answer_todo(writer_of(request), row, form.cleaned_data["text"], for_gm=form.cleaned_data["for_gm"])
-        return done(request, "week")
+    def load(self, todo_id: int) -> None:
+        self.row = get_object_or_404(self.reader.full_state.campaign.todos, pk=todo_id)
+        self.title, self.intro = todos.title(self.row), self.row.text
+        self.form_kwargs = {"reader": self.reader, "todo": self.row}
 
-    return form_view(request, form, save, reader=reader, title=todos.title(row), intro=row.text, submit="Mark it done")
+    def form_valid(self, form: TodoForm) -> HttpResponse:
+        todos.answer_todo(self.writer, self.row, form.cleaned_data["text"], for_gm=form.cleaned_data["for_gm"])
+        return self.done("week")

@@ -2,45 +2,20 @@
 
 from typing import Any
 
-from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.core.reader import CampaignReader
+from campaigns.roster.boon_forms import BoonForm
 from campaigns.roster.boon_rows import checklists, choice_of
 from campaigns.roster.boons import take_all_boons, take_boon, untick_boon
-from campaigns.web import audiences
 from campaigns.web.access import (
-    campaign_form,
     campaign_page,
-    done,
     roster_entry_or_404,
-    writer_of,
 )
-from campaigns.web.fields import NameField, SelectField
-from campaigns.web.forms import Form
-from campaigns.web.responses import form_view, posted
-from rebellion.sheet.ranks import TOP_RANK, Rank, boons_up_to
+from campaigns.web.views import CampaignFormView
+from rebellion.sheet.ranks import TOP_RANK, boons_up_to
 from rebellion.sheet.roster import Officer
-
-
-class BoonForm(Form):
-    def __init__(self, *args: Any, rank: Rank, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if rank.feats:
-            self.fields["choice"] = SelectField(
-                {feat: feat for feat in rank.feats},
-                label=rank.choice,
-                widget=forms.RadioSelect,
-                error_messages={"required": "Choose a feat."},
-            )
-        elif rank.choice:
-            self.fields["choice"] = NameField(
-                label=f"{rank.choice} chosen", required=False, audience=audiences.EVERYONE
-            )
-
-    def result(self) -> str:
-        return str(self.cleaned_data.get("choice", ""))
 
 
 @campaign_page()
@@ -51,32 +26,29 @@ def page(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     return render(request, "roster/boons.html", context | {"coming": coming})
 
 
-@campaign_form()
-def boon(request: HttpRequest, reader: CampaignReader, number: int, rank: int) -> HttpResponse:
-    officer = roster_entry_or_404(reader, Officer, number)
-    reader.require_plays(officer.id)
-    if rank not in boons_up_to(TOP_RANK):
-        raise Http404
-    if "discard" in request.POST:
-        untick_boon(writer_of(request), officer, rank)
-        return done(request, "boons")
-    if "all" in request.POST:
-        take_all_boons(writer_of(request), officer)
-        return done(request, "boons")
-    chosen = choice_of(reader, officer, rank)
-    form = BoonForm(posted(request), rank=reader.visible_sheet.options.prices.rank(rank), initial={"choice": chosen})
+class Boon(CampaignFormView):
+    form_class = BoonForm
 
-    def save() -> HttpResponse:
-        take_boon(writer_of(request), officer, rank, form.result())
-        return done(request, "boons")
+    def load(self, number: int, rank: int) -> None:
+        self.officer, self.rank = roster_entry_or_404(self.reader, Officer, number), rank
+        self.reader.require_plays(self.officer.id)
+        if rank not in boons_up_to(TOP_RANK):
+            raise Http404
+        prices, chosen = self.reader.visible_sheet.options.prices, choice_of(self.reader, self.officer, rank)
+        self.form_kwargs, self.initial = {"rank": prices.rank(rank)}, {"choice": chosen}
+        self.title, self.intro = f"Rank {rank} boon", f"{self.officer.name} gains {prices.boon(rank)}."
+        self.submit, self.remove = ("Tick it off", "") if chosen is None else ("Save", "Untick")
 
-    return form_view(
-        request,
-        form,
-        save,
-        reader=reader,
-        title=f"Rank {rank} boon",
-        intro=f"{officer.name} gains {reader.visible_sheet.options.prices.boon(rank)}.",
-        submit="Tick it off" if chosen is None else "Save",
-        remove="" if chosen is None else "Untick",
-    )
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if "all" not in request.POST:
+            return super().post(request)
+        take_all_boons(self.writer, self.officer)
+        return self.done("boons")
+
+    def form_valid(self, form: BoonForm) -> HttpResponse:
+        take_boon(self.writer, self.officer, self.rank, form.result())
+        return self.done("boons")
+
+    def discard(self) -> HttpResponse:
+        untick_boon(self.writer, self.officer, self.rank)
+        return self.done("boons")

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.core.reader import CampaignReader
@@ -23,14 +22,13 @@ from campaigns.roster.services import remove_roster_entry, save_roster_entry
 from campaigns.roster.views.notices import tell_of_namesake
 from campaigns.web import audiences
 from campaigns.web.access import (
-    campaign_form,
     campaign_page,
-    done,
+    or_404,
     roster_entry_or_404,
-    writer_of,
 )
 from campaigns.web.fields import reason_field
-from campaigns.web.responses import form_view, menu_view, posted
+from campaigns.web.responses import menu_view, posted
+from campaigns.web.views import GmFormView, ListItemView
 from rebellion.edits import effect_edits
 from rebellion.errors import IllegalError
 from rebellion.sheet.effects import Effect
@@ -73,46 +71,44 @@ def _page_of(roster_entry: object) -> str:
     return "city" if isinstance(roster_entry, Cache) else "roster"
 
 
-def reason_to_remove(request: HttpRequest, form: forms.BaseForm) -> str | None:
-    """None unless Remove was pressed. Of the form, only its reason then has to be right."""
-    if "discard" not in request.POST or "reason" in form.errors:
-        return None
-    return str(form.cleaned_data["reason"])
+class EditEntry(ListItemView):
+    def load(self, kind: str, number: int | None = None) -> None:
+        self.kind = or_404(_KINDS.get(kind))
+        if number is None:
+            self.title, self.intro = f"Add {self.kind.noun}", self.kind.intro
+        else:
+            self.old = roster_entry_or_404(self.reader, self.kind.struct, number)
+            self.title = "The prisoner" if self.kind.struct is Prisoner else self.old.name
+            self.remove = self.kind.remove
 
+    def get_form(self, form_class: Any = None) -> RosterEntryForm:
+        form = self.kind.form(posted(self.request), self.reader.visible_sheet, self.old)
+        if self.old:
+            hidden = self.old.id in self.reader.full_state.hidden
+            form.fields["reason"] = reason_field(audiences.of_log(self.reader, hidden=hidden))
+        elif self.kind.struct is Team:
+            form.initial["name"] = offered_team_name(self.reader)
+        return self.with_reason(form)
 
-@campaign_form(gm=True)
-def edit_entry(request: HttpRequest, reader: CampaignReader, kind: str, number: int | None = None) -> HttpResponse:
-    if kind not in _KINDS:
-        raise Http404
-    struct, form_of, noun, remove, removed, intro = _KINDS[kind]
-    old = None if number is None else roster_entry_or_404(reader, struct, number)
-    form = form_of(posted(request), reader.visible_sheet, old)
-    if not old:
-        if struct is Team:
-            form.initial["name"] = offered_team_name(reader)
-        return _edit(request, reader, form, title=f"Add {noun}", intro=intro)
-    form.fields["reason"] = reason_field(audiences.of_log(reader, hidden=old.id in reader.full_state.hidden))
-    name = "The prisoner" if struct is Prisoner else old.name
-    if (reason := reason_to_remove(request, form)) is not None:
-        remove_roster_entry(writer_of(request), old, reason)
-        return done(request, _page_of(old), f"{name} {removed}. Undo, on the dashboard, takes that back.")
-    return _edit(request, reader, form, title=name, remove=remove)
+    def with_reason(self, form: RosterEntryForm) -> RosterEntryForm:
+        audience = audiences.of_new_secret(self.reader) if "hidden" in form.fields else audiences.of_log(self.reader)
+        form.fields.setdefault("reason", reason_field(audience))
+        return form
 
-
-def _edit(request: HttpRequest, reader: CampaignReader, form: RosterEntryForm, **context: str) -> HttpResponse:
-    audience = audiences.of_new_secret(reader) if "hidden" in form.fields else audiences.of_log(reader)
-    form.fields.setdefault("reason", reason_field(audience))
-
-    def save() -> HttpResponse:
+    def form_valid(self, form: RosterEntryForm) -> HttpResponse:
         saved, notice = form.result(), ""
         if form.edited("name") and isinstance(saved, Ally | Team) and lacks_published(saved):
             saved, notice = as_published(saved), _published_notice(saved)
-        save_roster_entry(writer_of(request), saved, form.cleaned_data["reason"])
+        save_roster_entry(self.writer, saved, form.cleaned_data["reason"])
         if form.edited("name"):
-            tell_of_namesake(request, saved)
-        return done(request, _page_of(saved), notice)
+            tell_of_namesake(self.request, self.writer, saved)
+        return self.done(_page_of(saved), notice)
 
-    return form_view(request, form, save, "web/form_page.html", reader=reader, submit="Save", **context)
+    def remove_item(self, reason: str) -> HttpResponse:
+        remove_roster_entry(self.writer, self.old, reason)
+        return self.done(
+            _page_of(self.old), f"{self.title} {self.kind.removed}. Undo, on the dashboard, takes that back."
+        )
 
 
 def _published_notice(named: Ally | Team) -> str:
@@ -130,46 +126,61 @@ def effect_kinds(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
     return menu_view(request, "roster/effect_kinds.html", reader=reader, title="Add an effect", events=events)
 
 
-@campaign_form(gm=True)
-def event_effect(request: HttpRequest, reader: CampaignReader, event_id: str) -> HttpResponse:
-    if not (event := effect_edits.LASTING.get(event_id)):
-        raise Http404
-    form = EffectForm(posted(request), reader.visible_sheet, effect_edits.of_event(reader.visible_sheet, event))
-    return _edit(request, reader, form, title=event.name, intro="Only its lasting effect begins. Nothing is rolled.")
+class EventEffect(EditEntry):
+    intro = "Only its lasting effect begins. Nothing is rolled."
+
+    def load(self, event_id: str) -> None:  # type: ignore[override]  # its address has other arguments
+        self.event = or_404(effect_edits.LASTING.get(event_id))
+        self.title = self.event.name
+
+    def get_form(self, form_class: Any = None) -> RosterEntryForm:
+        sheet = self.reader.visible_sheet
+        return self.with_reason(EffectForm(posted(self.request), sheet, effect_edits.of_event(sheet, self.event)))
 
 
-@campaign_form(gm=True)
-def published(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    entry = PUBLISHED.get(request.POST.get("entry") or request.GET.get("entry", ""))
-    if entry and "complete" in request.POST:
-        return _complete_published(request, reader, entry)
-    if entry and isinstance(entry.roster_entry, Ally):
-        return _published_ally(request, reader, entry, entry.roster_entry)
-    if entry and request.method == "POST":
-        return _add_published(request, reader, entry, entry.roster_entry)
-    context = {"reader": reader, "title": "From the books", "books": published_by_book(reader), "traits": TRAITS}
-    return render(request, "roster/published.html", context)
+class FromTheBooks(GmFormView):
+    """The list of published allies and teams. An ally is added by a form, and a team by its button alone."""
 
+    form_class = PublishedAllyForm
+    submit = "Add the ally"
 
-def _complete_published(request: HttpRequest, reader: CampaignReader, entry: Published) -> HttpResponse:
-    added = on_roster(reader.visible_sheet, entry)
-    if not (added and lacks_published(added)):
-        raise IllegalError(f"{entry.roster_entry.name} has changed on the roster, so nothing was done.")
-    save_roster_entry(writer_of(request), as_published(added))
-    return done(request, "published", f"{_published_notice(added)} {entry.advice}".strip())
+    def load(self) -> None:
+        self.chosen = PUBLISHED.get(self.request.POST.get("entry") or self.request.GET.get("entry", ""))
+        if self.chosen:
+            self.title, self.form_kwargs = f"Add {self.chosen.roster_entry.name}", {"ally": self.chosen.roster_entry}
 
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if self.chosen and isinstance(self.chosen.roster_entry, Ally):
+            return super().get(request)
+        context = {"title": "From the books", "books": published_by_book(self.reader), "traits": TRAITS}
+        return render(request, "roster/published.html", {"reader": self.reader, **context})
 
-def _published_ally(request: HttpRequest, reader: CampaignReader, entry: Published, ally: Ally) -> HttpResponse:
-    form = PublishedAllyForm(posted(request), ally)
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.chosen:
+            return self.get(request)
+        if "complete" in request.POST:
+            return self._complete(self.chosen)
+        return (
+            super().post(request) if isinstance(self.chosen.roster_entry, Ally) else self._add(self.chosen.roster_entry)
+        )
 
-    def save() -> HttpResponse:
-        return _add_published(request, reader, entry, form.result())
+    def form_valid(self, form: PublishedAllyForm) -> HttpResponse:
+        return self._add(form.result())
 
-    return form_view(request, form, save, reader=reader, title=f"Add {ally.name}", submit="Add the ally")
+    def _add(self, added: Ally | Team) -> HttpResponse:
+        save_roster_entry(self.writer, added)
+        tell_of_namesake(self.request, self.writer, added)
+        is_hidden = isinstance(added, Ally) and added.hidden
+        seen = "hidden until you reveal them" if is_hidden else "and players see them now"
+        return self._done_with_advice(f"Added {added.name}, {seen}.")
 
+    def _complete(self, entry: Published) -> HttpResponse:
+        added = on_roster(self.reader.visible_sheet, entry)
+        if not (added and lacks_published(added)):
+            raise IllegalError(f"{entry.roster_entry.name} has changed on the roster, so nothing was done.")
+        save_roster_entry(self.writer, as_published(added))
+        return self._done_with_advice(_published_notice(added))
 
-def _add_published(request: HttpRequest, reader: CampaignReader, entry: Published, added: Ally | Team) -> HttpResponse:
-    save_roster_entry(writer_of(request), added)
-    tell_of_namesake(request, added)
-    seen = "hidden until you reveal them" if isinstance(added, Ally) and added.hidden else "and players see them now"
-    return done(request, "published", f"Added {added.name}, {seen}. {entry.advice}".strip())
+    def _done_with_advice(self, message: str) -> HttpResponse:
+        assert self.chosen
+        return self.done("published", f"{message} {self.chosen.advice}".strip())

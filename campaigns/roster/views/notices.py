@@ -3,16 +3,16 @@
 from django.contrib import messages
 from django.http import HttpRequest
 
-from campaigns.web.access import writer_of
+from campaigns.core.writer import CampaignWriter
 from rebellion.sheet.roster import Ally
 from rebellion.words import all_named
 
 
-def tell_of_namesake(request: HttpRequest, saved: object) -> None:
+def tell_of_namesake(request: HttpRequest, writer: CampaignWriter, saved: object) -> None:
     """Say what became of an officer who has the name of the hidden ally who was just saved."""
     if not (isinstance(saved, Ally) and saved.hidden):
         return
-    sheet = writer_of(request).full_sheet
+    sheet = writer.full_sheet
     for officer in all_named(sheet.officers, saved.name):
         if sheet.is_hidden(officer):
             messages.info(request, f"The officer {officer.name} is this ally, and so is hidden too.")

@@ -26,14 +26,12 @@ from campaigns.roster.services import (
 from campaigns.web import audiences, sheet_display
 from campaigns.web.access import (
     campaign_button,
-    campaign_form,
     campaign_page,
     done,
     roster_entry_or_404,
-    writer_of,
 )
 from campaigns.web.forms import Form
-from campaigns.web.responses import form_view, posted
+from campaigns.web.views import CampaignFormView, GmFormView
 from rebellion.sheet.roster import Ally, Officer, Team
 from rebellion.story.published import HISTORIAN
 
@@ -62,25 +60,24 @@ def own_officer(reader: CampaignReader, number: int) -> Officer:
     return found
 
 
-@campaign_form()
-def edit_officer(request: HttpRequest, reader: CampaignReader, number: int | None = None) -> HttpResponse:
-    old = None if number is None else own_officer(reader, number)
-    form = PlayedOfficerForm(posted(request), reader, old)
-
-    def save() -> HttpResponse:
-        saved = save_officer(writer_of(request), form.result(), form.cleaned_data.get("reason", ""))
-        if form.edited("historian"):
-            perks.set_trait(writer_of(request), saved, HISTORIAN, held=form.cleaned_data["historian"])
-        if form.edited("player"):
-            hand_over_officer(writer_of(request), saved, form.cleaned_data["player"])
-        is_hidden = not old and writer_of(request).full_sheet.is_hidden(saved)
-        notice = "is your hidden ally, so this officer is hidden too" if is_hidden else "is saved"
-        return done(request, "roster", f"{saved.name} {notice}.")
-
+class EditOfficer(CampaignFormView):
+    form_class = PlayedOfficerForm
     intro = "Enter ability modifiers, such as +3, and not scores, such as 16."
-    return form_view(
-        request, form, save, reader=reader, title=old.name if old else "New officer", intro=intro, submit="Save"
-    )
+
+    def load(self, number: int | None = None) -> None:
+        self.old = None if number is None else own_officer(self.reader, number)
+        self.title = self.old.name if self.old else "New officer"
+        self.form_kwargs = {"reader": self.reader, "officer": self.old}
+
+    def form_valid(self, form: PlayedOfficerForm) -> HttpResponse:
+        saved = save_officer(self.writer, form.result(), form.cleaned_data.get("reason", ""))
+        if form.edited("historian"):
+            perks.set_trait(self.writer, saved, HISTORIAN, held=form.cleaned_data["historian"])
+        if form.edited("player"):
+            hand_over_officer(self.writer, saved, form.cleaned_data["player"])
+        is_hidden = not self.old and self.writer.full_sheet.is_hidden(saved)
+        notice = "is your hidden ally, so this officer is hidden too" if is_hidden else "is saved"
+        return self.done("roster", f"{saved.name} {notice}.")
 
 
 @campaign_button()
@@ -90,93 +87,92 @@ def claim(request: HttpRequest, writer: CampaignWriter, number: int) -> HttpResp
     return done(request, "roster", f"You play {claimed.name}.")
 
 
-@campaign_form()
-def give_back(request: HttpRequest, reader: CampaignReader, number: int) -> HttpResponse:
-    officer = own_officer(reader, number)
+class GiveBack(CampaignFormView):
+    submit = "Give back"
 
-    def save() -> HttpResponse:
-        give_back_officer(writer_of(request), officer)
-        return done(request, "roster", f"You no longer play {officer.name}.")
+    def load(self, number: int) -> None:
+        self.officer = own_officer(self.reader, number)
+        self.title = f"Give back {self.officer.name}?"
+        self.intro = (
+            f"{self.officer.name} stays on the roster with their role, teams and orders, and waits for another player. "
+            "You stay in the campaign."
+        )
 
-    intro = (
-        f"{officer.name} stays on the roster with their role, teams and orders, and waits for another player. "
-        "You stay in the campaign."
-    )
-    form = Form(posted(request))
-    return form_view(
-        request, form, save, reader=reader, title=f"Give back {officer.name}?", intro=intro, submit="Give back"
-    )
+    def form_valid(self, form: Form) -> HttpResponse:
+        give_back_officer(self.writer, self.officer)
+        return self.done("roster", f"You no longer play {self.officer.name}.")
 
 
-@campaign_form()
-def edit_manager(request: HttpRequest, reader: CampaignReader, number: int) -> HttpResponse:
-    team = roster_entry_or_404(reader, Team, number)
-    form = ManagerForm(posted(request), reader.visible_sheet, team)
-
-    def save() -> HttpResponse:
-        assign_manager(writer_of(request), team, form.cleaned_data["manager"])
-        return done(request, "roster")
-
+class Manager(CampaignFormView):
+    form_class = ManagerForm
     intro = "The team adds its manager’s Charisma bonus to the checks of its actions."
-    return form_view(request, form, save, reader=reader, title=f"Manager of {team.name}", intro=intro, submit="Save")
+
+    def load(self, number: int) -> None:
+        self.team = roster_entry_or_404(self.reader, Team, number)
+        self.title = f"Manager of {self.team.name}"
+        self.form_kwargs = {"sheet": self.reader.visible_sheet, "team": self.team}
+
+    def form_valid(self, form: ManagerForm) -> HttpResponse:
+        assign_manager(self.writer, self.team, form.cleaned_data["manager"])
+        return self.done("roster")
 
 
-@campaign_form()
-def edit_focus(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    form = FocusForm(posted(request), initial={"focus": reader.visible_sheet.focus})
+class Focus(CampaignFormView):
+    form_class = FocusForm
+    title = "The rebellion’s focus"
 
-    def save() -> HttpResponse:
-        set_focus(writer_of(request), form.cleaned_data["focus"])
-        return done(request, "roster")
+    def load(self) -> None:
+        self.initial = {"focus": self.reader.visible_sheet.focus}
 
-    return form_view(request, form, save, reader=reader, title="The rebellion’s focus", submit="Save")
+    def form_valid(self, form: FocusForm) -> HttpResponse:
+        set_focus(self.writer, form.cleaned_data["focus"])
+        return self.done("roster")
 
 
-@campaign_form()
-def edit_skills(request: HttpRequest, reader: CampaignReader, number: int) -> HttpResponse:
-    officer = own_officer(reader, number)
-    form = SkillsForm(posted(request), officer, reader.visible_sheet.options)
-
-    def save() -> HttpResponse:
-        save_officer(writer_of(request), form.result())
-        return done(request, "roster")
-
+class Skills(CampaignFormView):
+    form_class = SkillsForm
     intro = "With these bonuses stored, the GM can roll to mitigate a setback while you are away. Any may stay empty."
-    return form_view(request, form, save, reader=reader, title=f"Skills of {officer.name}", intro=intro, submit="Save")
+
+    def load(self, number: int) -> None:
+        officer = own_officer(self.reader, number)
+        self.title = f"Skills of {officer.name}"
+        self.form_kwargs = {"officer": officer, "options": self.reader.visible_sheet.options}
+
+    def form_valid(self, form: SkillsForm) -> HttpResponse:
+        save_officer(self.writer, form.result())
+        return self.done("roster")
 
 
-@campaign_form(gm=True)
-def appoint(request: HttpRequest, reader: CampaignReader, number: int) -> HttpResponse:
-    ally = roster_entry_or_404(reader, Ally, number)
-    form = AppointForm(posted(request), ally, audiences.of_log(reader, hidden=ally.hidden))
-
-    def save() -> HttpResponse:
-        officers.appoint(writer_of(request), ally, form.result(), form.cleaned_data["reason"])
-        return done(request, "roster", f"{ally.name} is an officer.")
-
+class Appoint(GmFormView):
+    form_class = AppointForm
     intro = "They stay an ally, with their perks. Enter ability modifiers, such as +3, and not scores."
-    if ally.hidden:
-        intro += " The officer is hidden for as long as the ally is."
-    return form_view(
-        request, form, save, reader=reader, title=f"Make {ally.name} an officer", intro=intro, submit="Save"
-    )
+
+    def load(self, number: int) -> None:
+        self.ally = roster_entry_or_404(self.reader, Ally, number)
+        self.title = f"Make {self.ally.name} an officer"
+        self.form_kwargs = {"ally": self.ally, "audience": audiences.of_log(self.reader, hidden=self.ally.hidden)}
+        if self.ally.hidden:
+            self.intro += " The officer is hidden for as long as the ally is."
+
+    def form_valid(self, form: AppointForm) -> HttpResponse:
+        officers.appoint(self.writer, self.ally, form.result(), form.cleaned_data["reason"])
+        return self.done("roster", f"{self.ally.name} is an officer.")
 
 
-@campaign_form(gm=True)
-def replace_officer(request: HttpRequest, reader: CampaignReader, number: int) -> HttpResponse:
-    old = roster_entry_or_404(reader, Officer, number)
-    form = ReplaceForm(
-        posted(request), reader.visible_sheet, old, audiences.of_log(reader, hidden=reader.visible_sheet.is_hidden(old))
-    )
+class Replace(GmFormView):
+    form_class = ReplaceForm
+    submit = "Replace officer"
 
-    def save() -> HttpResponse:
-        new = officers.replace_officer(writer_of(request), old, form.result(), form.cleaned_data["reason"])
-        return done(request, "roster", f"{new.name} takes over from {old.name}.")
+    def load(self, number: int) -> None:
+        sheet, self.old = self.reader.visible_sheet, roster_entry_or_404(self.reader, Officer, number)
+        audience = audiences.of_log(self.reader, hidden=sheet.is_hidden(self.old))
+        self.form_kwargs = {"sheet": sheet, "old": self.old, "audience": audience}
+        self.title = f"Replace {self.old.name}"
+        self.intro = (
+            f"The role, teams, queued orders and requests pass on, and {self.old.name} retires with their history "
+            "kept. A new officer goes to the same player."
+        )
 
-    intro = (
-        f"The role, teams, queued orders and requests pass on, and {old.name} retires with their history kept. "
-        "A new officer goes to the same player."
-    )
-    return form_view(
-        request, form, save, reader=reader, title=f"Replace {old.name}", intro=intro, submit="Replace officer"
-    )
+    def form_valid(self, form: ReplaceForm) -> HttpResponse:
+        new = officers.replace_officer(self.writer, self.old, form.result(), form.cleaned_data["reason"])
+        return self.done("roster", f"{new.name} takes over from {self.old.name}.")

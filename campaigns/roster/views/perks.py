@@ -6,20 +6,18 @@ from msgspec.structs import replace
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.roster import perks
-from campaigns.roster.perk_forms import PERK_FORMS, form_for
-from campaigns.roster.views.entries import reason_to_remove
+from campaigns.roster.perk_forms import PERK_FORMS, PerkForm, form_for
 from campaigns.web import audiences
 from campaigns.web.access import (
     campaign_button,
-    campaign_form,
     campaign_page,
     done,
-    writer_of,
+    or_404,
 )
-from campaigns.web.responses import form_view, menu_view, posted
+from campaigns.web.responses import menu_view
+from campaigns.web.views import ListItemView
 from rebellion.edits.perk_edits import can_hold
 from rebellion.engine.secrecy import hidden_in
-from rebellion.sheet.perks import Perk
 from rebellion.sheet.roster import Holder, find_perk
 
 
@@ -30,16 +28,6 @@ def _holder_or_404(reader: CampaignReader, number: int) -> Holder:
     return holder
 
 
-def _audience(reader: CampaignReader, holder: Holder) -> str:
-    return audiences.of_perk_change(reader, hidden=holder.id in hidden_in(reader.visible_sheet))
-
-
-def _perk_or_404(holder: Holder, perk_id: int) -> Perk:
-    if not (perk := find_perk(holder, perk_id)):
-        raise Http404
-    return perk
-
-
 @campaign_page(gm=True)
 def kinds(request: HttpRequest, reader: CampaignReader, number: int) -> HttpResponse:
     holder = _holder_or_404(reader, number)
@@ -48,48 +36,29 @@ def kinds(request: HttpRequest, reader: CampaignReader, number: int) -> HttpResp
     return menu_view(request, "roster/perk_kinds.html", reader=reader, title=title, holder=holder, kinds=offered)
 
 
-@campaign_form(gm=True)
-def new(request: HttpRequest, reader: CampaignReader, number: int, perk_kind: str) -> HttpResponse:
-    holder = _holder_or_404(reader, number)
-    if perk_kind not in PERK_FORMS:
-        raise Http404
-    form = PERK_FORMS[perk_kind](posted(request), reader.visible_sheet, _audience(reader, holder))
+class EditPerk(ListItemView):
+    add = "Add the perk"
 
-    def save() -> HttpResponse:
-        perks.add_perk(writer_of(request), holder, form.result(), form.cleaned_data["reason"])
-        return done(request, "roster")
+    def load(self, number: int, perk_kind: str = "", perk_id: int | None = None) -> None:
+        sheet, self.holder = self.reader.visible_sheet, _holder_or_404(self.reader, number)
+        self.old = None if perk_id is None else or_404(find_perk(self.holder, perk_id))
+        self.choose_form(PERK_FORMS, perk_kind, form_for)
+        self.title = f"{self.holder.name}: {self.title.lower()}"
+        audience = audiences.of_perk_change(self.reader, hidden=self.holder.id in hidden_in(sheet))
+        self.form_kwargs = {"sheet": sheet, "audience": audience, "perk": self.old}
 
-    title = f"{holder.name}: {form.heading.lower()}"
-    return form_view(request, form, save, reader=reader, title=title, intro=form.hint, submit="Add the perk")
+    def form_valid(self, form: PerkForm) -> HttpResponse:
+        service = perks.change_perk if self.old else perks.add_perk
+        service(self.writer, self.holder, form.result(), form.cleaned_data["reason"])
+        return self.done("roster")
 
-
-@campaign_form(gm=True)
-def edit(request: HttpRequest, reader: CampaignReader, number: int, perk_id: int) -> HttpResponse:
-    holder = _holder_or_404(reader, number)
-    perk = _perk_or_404(holder, perk_id)
-    form = form_for(perk)(posted(request), reader.visible_sheet, _audience(reader, holder), perk)
-    if (reason := reason_to_remove(request, form)) is not None:
-        perks.remove_perk(writer_of(request), holder, perk, reason)
-        return done(request, "roster", "The perk is removed.")
-
-    def save() -> HttpResponse:
-        perks.change_perk(writer_of(request), holder, form.result(), form.cleaned_data["reason"])
-        return done(request, "roster")
-
-    return form_view(
-        request,
-        form,
-        save,
-        reader=reader,
-        title=f"{holder.name}: {form.heading.lower()}",
-        intro=form.hint,
-        submit="Save",
-        remove="Remove",
-    )
+    def remove_item(self, reason: str) -> HttpResponse:
+        perks.remove_perk(self.writer, self.holder, self.old, reason)
+        return self.done("roster", "The perk is removed.")
 
 
 @campaign_button(gm=True)
 def switch(request: HttpRequest, writer: CampaignWriter, number: int, perk_id: int) -> HttpResponse:
     holder = _holder_or_404(writer.reader, number)
-    perks.change_perk(writer, holder, replace(_perk_or_404(holder, perk_id), on=request.POST.get("on") == "1"))
+    perks.change_perk(writer, holder, replace(or_404(find_perk(holder, perk_id)), on=request.POST.get("on") == "1"))
     return done(request, "roster")

@@ -1,30 +1,29 @@
 """Writing a beat: its own facts, its changes, and the perks of what joins by it."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
 from msgspec.structs import replace
 
 from campaigns import models
 from campaigns.core.reader import CampaignReader
 from campaigns.roster import perk_forms
 from campaigns.story import selectors, services
-from campaigns.story.change_forms import CHANGE_FORMS, form_for
+from campaigns.story.change_forms import CHANGE_FORMS
 from campaigns.story.forms import BeatForm
+from campaigns.story.views.changes import ChangeListView
 from campaigns.story.views.pages import require_book
 from campaigns.web import audiences
-from campaigns.web.access import campaign_form, campaign_page, writer_of
+from campaigns.web.access import campaign_page, or_404
 from campaigns.web.forms import Form
-from campaigns.web.responses import Done, form_view, menu_view, posted
+from campaigns.web.responses import menu_view
+from campaigns.web.views import GmFormView, ListItemView
 from rebellion.narration.describe import perk_text
-from rebellion.sheet.perks import Perk
 from rebellion.sheet.state import Sheet
 from rebellion.sheet.story import MAX_CHANGES, Beat, Change
 from rebellion.story.books import BOOKS, CAUTION
-from rebellion.story.change_ids import numbered_beat, perks_by_id, with_change, with_perk, without_change, without_perk
+from rebellion.story.change_ids import numbered_beat, perks_by_id, with_change, with_perk, without_perk
 from rebellion.story.no_effect import unmatched_in_turn
 
 
@@ -32,26 +31,9 @@ def _row(reader: CampaignReader, beat_id: int) -> models.Beat:
     return get_object_or_404(reader.full_state.campaign.beats, pk=beat_id)
 
 
-def _change(row: models.Beat, change_id: int) -> Change:
-    if not (change := next((each for each in numbered_beat(row.beat).changes if each.id == change_id), None)):
-        raise Http404
-    return change
-
-
 def _change_with_perks(row: models.Beat, change_id: int) -> Change:
-    if not (change := _change(row, change_id)).holder:
-        raise Http404
-    return change
-
-
-def _save(request: HttpRequest, row: models.Beat, beat: Beat) -> Done:
-    services.save_beat(writer_of(request), row, beat)
-    return Done(request, reverse("beat", args=[row.campaign_id, row.pk]))
-
-
-def _save_change(request: HttpRequest, row: models.Beat, change: Change) -> Done:
-    beat = numbered_beat(row.beat)
-    return _save(request, row, replace(beat, changes=with_change(beat.changes, change)))
+    changes = numbered_beat(row.beat).changes
+    return or_404(next((each for each in changes if each.id == change_id and each.holder), None))
 
 
 class _Line(NamedTuple):
@@ -87,73 +69,50 @@ def page(request: HttpRequest, reader: CampaignReader, beat_id: int) -> HttpResp
     return render(request, "story/beat.html", context)
 
 
-@campaign_form(gm=True)
-def new(request: HttpRequest, reader: CampaignReader, book: int) -> HttpResponse:
-    require_book(book)
-    words = {"title": "A beat of your own", "submit": "Go on to its changes"}
-    return _edit_facts(request, reader, models.Beat(book=book, repeatable=not book), Beat(""), **words)
+class EditBeat(GmFormView):
+    form_class = BeatForm
 
+    def load(self, book: int = 0, beat_id: int | None = None) -> None:
+        if beat_id is None:
+            require_book(book)
+            self.row, self.beat = models.Beat(book=book, repeatable=not book), Beat("")
+            self.title, self.submit = "A beat of your own", "Go on to its changes"
+        else:
+            self.row = _row(self.reader, beat_id)
+            self.beat, self.title = self.row.beat, self.row.beat.title
+        self.form_kwargs = {"row": self.row, "beat": self.beat}
 
-@campaign_form(gm=True)
-def edit(request: HttpRequest, reader: CampaignReader, beat_id: int) -> HttpResponse:
-    row = _row(reader, beat_id)
-    return _edit_facts(request, reader, row, row.beat, title=row.beat.title, submit="Save")
-
-
-def _edit_facts(
-    request: HttpRequest, reader: CampaignReader, row: models.Beat, beat: Beat, **words: Any
-) -> HttpResponse:
-    form = BeatForm(posted(request), row, beat)
-
-    def save() -> HttpResponse:
-        data = form.cleaned_data
+    def form_valid(self, form: BeatForm) -> HttpResponse:
+        row, data = self.row, form.cleaned_data
         row.book, row.repeatable, row.happened = data["book"], data["repeatable"], data.get("happened", False)
-        return _save(request, row, replace(beat, title=data["title"], text=data["text"]))
+        services.save_beat(self.writer, row, replace(self.beat, title=data["title"], text=data["text"]))
+        return self.go_to("beat", row.pk)
 
-    return form_view(request, form, save, reader=reader, **words)
 
-
-@campaign_form(gm=True)
-def delete(request: HttpRequest, reader: CampaignReader, beat_id: int) -> HttpResponse:
-    row = _row(reader, beat_id)
-
-    def save() -> HttpResponse:
-        services.delete_beat(writer_of(request), row)
-        return Done(request, reverse("story-book", args=[reader.campaign.pk, row.book]), "The beat is deleted.")
-
+class Delete(GmFormView):
     intro = "This cannot be undone. If the beat was played, what it did stays on the sheet and in the chronicle."
-    return form_view(
-        request, Form(posted(request)), save, reader=reader, title=f"Delete {row}", intro=intro, submit="Delete it"
-    )
+    submit = "Delete it"
+
+    def load(self, beat_id: int) -> None:
+        self.row = _row(self.reader, beat_id)
+        self.title = f"Delete {self.row}"
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        services.delete_beat(self.writer, self.row)
+        return self.go_to("story-book", self.row.book, message="The beat is deleted.")
 
 
-@campaign_form(gm=True)
-def new_change(request: HttpRequest, reader: CampaignReader, beat_id: int, change_kind: str) -> HttpResponse:
-    row = _row(reader, beat_id)
-    if change_kind not in CHANGE_FORMS:
-        raise Http404
-    form = CHANGE_FORMS[change_kind](posted(request), reader.visible_sheet)
+class EditChange(ChangeListView):
+    add = "Add the change"
 
-    def save() -> HttpResponse:
-        return _save_change(request, row, form.result())
+    def load(self, beat_id: int, change_kind: str = "", change_id: int | None = None) -> None:
+        self.row = _row(self.reader, beat_id)
+        self.find_change(numbered_beat(self.row.beat).changes, change_kind, change_id)
+        self.form_kwargs = {"sheet": self.reader.visible_sheet, "change": self.old}
 
-    return form_view(request, form, save, reader=reader, title=form.heading, intro=form.hint, submit="Add the change")
-
-
-@campaign_form(gm=True)
-def edit_change(request: HttpRequest, reader: CampaignReader, beat_id: int, change_id: int) -> HttpResponse:
-    row = _row(reader, beat_id)
-    change = _change(row, change_id)
-    if "discard" in request.POST:
-        beat = numbered_beat(row.beat)
-        return _save(request, row, replace(beat, changes=without_change(beat.changes, change_id)))
-    form = form_for(change)(posted(request), reader.visible_sheet, change)
-    return _edit_part(request, reader, form, lambda: _save_change(request, row, form.result()))
-
-
-def _edit_part(request: HttpRequest, reader: CampaignReader, form: Any, save: Callable[[], Done]) -> HttpResponse:
-    words = {"title": form.heading, "intro": form.hint, "submit": "Save", "remove": "Remove"}
-    return form_view(request, form, save, reader=reader, **words)
+    def save_changes(self, changes: tuple[Change, ...]) -> HttpResponse:
+        services.save_beat(self.writer, self.row, replace(numbered_beat(self.row.beat), changes=changes))
+        return self.go_to("beat", self.row.pk)
 
 
 @campaign_page(gm=True)
@@ -165,39 +124,28 @@ def perk_kinds(request: HttpRequest, reader: CampaignReader, beat_id: int, chang
     return menu_view(request, "story/beat.html#perk_kinds", reader=reader, **context)
 
 
-def _perk_form(request: HttpRequest, reader: CampaignReader, kind: type[perk_forms.PerkForm], perk: Perk | None) -> Any:
-    form = kind(posted(request), reader.visible_sheet, audiences.GM_ONLY, perk)
-    del form.fields["reason"]  # preparation is not logged
-    return form
+class EditPerk(ListItemView):
+    add = "Add the perk"
 
+    def load(self, beat_id: int, change_id: int, perk_kind: str = "", beat_perk_id: int | None = None) -> None:
+        self.row, self.perk_id = _row(self.reader, beat_id), beat_perk_id
+        self.change = _change_with_perks(self.row, change_id)
+        self.old = None if beat_perk_id is None else or_404(perks_by_id(self.change).get(beat_perk_id))
+        self.choose_form(perk_forms.PERK_FORMS, perk_kind, perk_forms.form_for)
+        self.form_kwargs = {"sheet": self.reader.visible_sheet, "audience": audiences.GM_ONLY, "perk": self.old}
 
-@campaign_form(gm=True)
-def new_perk(
-    request: HttpRequest, reader: CampaignReader, beat_id: int, change_id: int, perk_kind: str
-) -> HttpResponse:
-    row = _row(reader, beat_id)
-    change = _change_with_perks(row, change_id)
-    if perk_kind not in perk_forms.PERK_FORMS:
-        raise Http404
-    form = _perk_form(request, reader, perk_forms.PERK_FORMS[perk_kind], None)
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)
+        del form.fields["reason"]  # preparation is not logged
+        return form
 
-    def save() -> HttpResponse:
-        return _save_change(request, row, with_perk(change, None, form.result()))
+    def form_valid(self, form: perk_forms.PerkForm) -> HttpResponse:
+        return self._save_change(with_perk(self.change, self.perk_id, form.result()))
 
-    return form_view(request, form, save, reader=reader, title=form.heading, intro=form.hint, submit="Add the perk")
+    def remove_item(self, reason: str) -> HttpResponse:
+        return self._save_change(without_perk(self.change, self.kwargs["beat_perk_id"]))
 
-
-@campaign_form(gm=True)
-def edit_perk(
-    request: HttpRequest, reader: CampaignReader, beat_id: int, change_id: int, beat_perk_id: int
-) -> HttpResponse:
-    row = _row(reader, beat_id)
-    change = _change(row, change_id)
-    if not (perk := perks_by_id(change).get(beat_perk_id)):
-        raise Http404
-    if "discard" in request.POST:
-        return _save_change(request, row, without_perk(change, beat_perk_id))
-    form = _perk_form(request, reader, perk_forms.form_for(perk), perk)
-    return _edit_part(
-        request, reader, form, lambda: _save_change(request, row, with_perk(change, beat_perk_id, form.result()))
-    )
+    def _save_change(self, change: Change) -> HttpResponse:
+        beat = numbered_beat(self.row.beat)
+        services.save_beat(self.writer, self.row, replace(beat, changes=with_change(beat.changes, change)))
+        return self.go_to("beat", self.row.pk)

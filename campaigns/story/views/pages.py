@@ -14,13 +14,12 @@ from campaigns.story import ending, rumors, selectors, services
 from campaigns.story.forms import FinishForm, PlayForm
 from campaigns.web.access import (
     campaign_button,
-    campaign_form,
     campaign_page,
     done,
+    or_404,
     roster_entry_or_404,
-    writer_of,
 )
-from campaigns.web.responses import form_view, posted
+from campaigns.web.views import GmFormView
 from rebellion.narration.log_text import change_text
 from rebellion.sheet.story import Scheduled
 from rebellion.story.beats import rolls_of
@@ -69,60 +68,52 @@ def add_book(request: HttpRequest, writer: CampaignWriter, book: int) -> HttpRes
     return done(request, "story", f"{counted(services.add_ready_made(writer, beats_of(book)), 'beat')} added.")
 
 
-@campaign_form(gm=True)
-def play(request: HttpRequest, reader: CampaignReader, beat_id: int) -> HttpResponse:
-    return _play(request, reader, get_object_or_404(reader.full_state.campaign.beats, pk=beat_id))
-
-
-@campaign_form(gm=True)
-def play_ready_made(request: HttpRequest, reader: CampaignReader, source: str) -> HttpResponse:
-    """The campaign's copy of it, which is added if there is none."""
-    if source not in READY_MADE:
-        raise Http404
-    campaign = reader.full_state.campaign
+def _ready_made(reader: CampaignReader, source: str) -> models.Beat:
+    """The campaign's copy of it, or one that is added when it is played."""
+    entry, campaign = or_404(READY_MADE.get(source)), reader.full_state.campaign
     if not (row := campaign.beats.filter(source=source).first()):
-        row = services.unsaved_row(READY_MADE[source])
+        row = services.unsaved_row(entry)
         row.beat = links.linker_for(campaign, reader.visible_sheet).beat(row.beat)
-    return _play(request, reader, row)
+    return row
 
 
-def _play(request: HttpRequest, reader: CampaignReader, row: models.Beat) -> HttpResponse:
-    services.require_playable(row)
-    sheet, beat = reader.visible_sheet, row.beat
-    unmatched = unmatched_in_turn(sheet, beat)
-    form = PlayForm(posted(request), sheet, beat, unmatched)
+class Play(GmFormView):
+    form_class = PlayForm
 
-    def save() -> HttpResponse:
-        secret, faces = form.cleaned_data["secret"], form.cleaned_data.get("faces", ())
+    def load(self, beat_id: int | None = None, source: str = "") -> None:
+        beats = self.reader.full_state.campaign.beats
+        self.row = _ready_made(self.reader, source) if source else get_object_or_404(beats, pk=beat_id)
+        services.require_playable(self.row)
+        sheet, beat = self.reader.visible_sheet, self.row.beat
+        unmatched = unmatched_in_turn(sheet, beat)
+        summaries = (selectors.change_summary(sheet, each) for each in beat.changes)
+        self.title, self.submit = beat.title, "Roll and apply" if rolls_of(beat) else "Apply"
+        self.form_kwargs = {"sheet": sheet, "beat": beat, "unmatched": unmatched}
+        self.extra_context = {
+            "lead": "story/beat.html#summary",
+            "beat": beat,
+            "changes": list(zip(summaries, unmatched, strict=True)),
+            "advice": selectors.advice_for(self.row),
+        }
+
+    def form_valid(self, form: PlayForm) -> HttpResponse:
+        last_id = self.reader.visible_sheet.last_id
         entries = services.play_beat(
-            writer_of(request),
-            row,
+            self.writer,
+            self.row,
             form.answers(),
-            secret=secret,
-            faces=faces,
+            secret=form.cleaned_data["secret"],
+            faces=form.cleaned_data.get("faces", ()),
             hidden=form.of_allies("hidden"),
             levels=form.of_allies("level"),
         )
-        for ally in writer_of(request).full_sheet.allies:
-            if ally.id > sheet.last_id:
-                tell_of_namesake(request, ally)
+        for ally in self.writer.full_sheet.allies:
+            if ally.id > last_id:
+                tell_of_namesake(self.request, self.writer, ally)
         in_secret = any(entry.kind == "beat" and entry.entry.for_gm for entry in entries)
-        played = f"Played{' in secret' if in_secret else ''}: {beat.title}."
+        played = f"Played{' in secret' if in_secret else ''}: {self.title}."
         changes = [f"{change_text(change)}." for entry in entries for change in entry.entry.changes]
-        return done(request, "story", " ".join([played, *changes]))
-
-    return form_view(
-        request,
-        form,
-        save,
-        reader=reader,
-        title=beat.title,
-        lead="story/beat.html#summary",
-        beat=beat,
-        changes=list(zip((selectors.change_summary(sheet, each) for each in beat.changes), unmatched, strict=True)),
-        advice=selectors.advice_for(row),
-        submit="Roll and apply" if rolls_of(beat) else "Apply",
-    )
+        return self.done("story", " ".join([played, *changes]))
 
 
 @campaign_button(gm=True)
@@ -131,19 +122,23 @@ def cancel_scheduled(request: HttpRequest, writer: CampaignWriter, scheduled_id:
     return done(request, "story", "It is off the schedule. Undo puts it back.")
 
 
-@campaign_form(gm=True)
-def finish(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    form = FinishForm(posted(request))
+class Finish(GmFormView):
+    form_class = FinishForm
+    title = "Finish the campaign"
+    submit = "Finish it"
 
-    def save() -> HttpResponse:
-        ending.finish_campaign(writer_of(request), reveal=form.cleaned_data["reveal"])
-        return done(request, "story")
+    def load(self) -> None:
+        self.intro = (
+            f"The outcome, by a population of {self.reader.visible_sheet.population:,}: "
+            f"{ending.ending_of(self.reader).outcome.name.lower()}. "
+            "Everyone sees it, and play stops until you reopen it."
+        )
+        if self.reader.campaign.screened:
+            self.intro += " The Event phase that is behind the screen is revealed."
 
-    intro = f"The outcome, by a population of {reader.visible_sheet.population:,}: "
-    intro += f"{ending.ending_of(reader).outcome.name.lower()}. Everyone sees it, and play stops until you reopen it."
-    if reader.campaign.screened:
-        intro += " The Event phase that is behind the screen is revealed."
-    return form_view(request, form, save, reader=reader, title="Finish the campaign", intro=intro, submit="Finish it")
+    def form_valid(self, form: FinishForm) -> HttpResponse:
+        ending.finish_campaign(self.writer, reveal=form.cleaned_data["reveal"])
+        return self.done("story")
 
 
 @campaign_button(gm=True)

@@ -1,5 +1,7 @@
 """Keeping the stock of rumors, and answering a to-do with one."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -10,51 +12,48 @@ from campaigns.story.forms import NewRumorsForm, RumorForm
 from campaigns.web import audiences
 from campaigns.web.access import (
     campaign_button,
-    campaign_form,
     campaign_page,
     done,
-    writer_of,
 )
-from campaigns.web.responses import form_view, menu_view, posted
+from campaigns.web.responses import menu_view
+from campaigns.web.views import GmFormView, ListItemView
 
 _TOLD = "This rumor is told. Saving corrects it for the players too, and deleting it leaves what they were told."
 
 
-@campaign_form(gm=True)
-def new(request: HttpRequest, reader: CampaignReader) -> HttpResponse:
-    form = NewRumorsForm(posted(request))
+class New(GmFormView):
+    form_class = NewRumorsForm
+    title = "Add rumors"
+    submit = "Add them"
 
-    def save() -> HttpResponse:
-        rumors.add_rumors(writer_of(request), form.cleaned_data["text"])
-        return done(request, "story")
-
-    return form_view(request, form, save, reader=reader, title="Add rumors", submit="Add them")
+    def form_valid(self, form: NewRumorsForm) -> HttpResponse:
+        rumors.add_rumors(self.writer, form.cleaned_data["text"])
+        return self.done("story")
 
 
-@campaign_form(gm=True)
-def edit(request: HttpRequest, reader: CampaignReader, rumor_id: int) -> HttpResponse:
-    rumor = get_object_or_404(reader.full_state.campaign.rumors, pk=rumor_id)
-    is_told = rumors.is_told(reader.full_state, rumor)
-    form = RumorForm(posted(request), initial={"text": rumor.text})
-    if is_told:
-        form.fields["text"].help_text = audiences.EVERYONE
+class Edit(ListItemView):
+    form_class = RumorForm
+    title = "A rumor"
+    remove = "Delete"
 
-    def save(text: str) -> HttpResponse:
-        rumors.rewrite_rumor(writer_of(request), rumor, text)
-        return done(request, "story")
+    def load(self, rumor_id: int) -> None:
+        self.old = get_object_or_404(self.reader.full_state.campaign.rumors, pk=rumor_id)
+        self.is_told = rumors.is_told(self.reader.full_state, self.old)
+        self.initial, self.intro = {"text": self.old.text}, _TOLD if self.is_told else ""
 
-    if "discard" in request.POST:
-        return save("")
-    return form_view(
-        request,
-        form,
-        lambda: save(form.cleaned_data["text"]),
-        reader=reader,
-        title="A rumor",
-        intro=_TOLD if is_told else "",
-        submit="Save",
-        remove="Delete",
-    )
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)
+        if self.is_told:
+            form.fields["text"].help_text = audiences.EVERYONE
+        return form
+
+    def form_valid(self, form: RumorForm) -> HttpResponse:
+        rumors.rewrite_rumor(self.writer, self.old, form.cleaned_data["text"])
+        return self.done("story")
+
+    def remove_item(self, reason: str) -> HttpResponse:
+        rumors.rewrite_rumor(self.writer, self.old, "")
+        return self.done("story")
 
 
 @campaign_page(gm=True)

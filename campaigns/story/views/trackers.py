@@ -2,36 +2,34 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.story import trackers
 from campaigns.story.tracker_forms import TrackerForm
 from campaigns.web.access import (
     campaign_button,
-    campaign_form,
     done,
     roster_entry_or_404,
-    writer_of,
 )
-from campaigns.web.responses import form_view, posted
+from campaigns.web.views import ListItemView
 from rebellion.sheet.story import Tracker
 
 
-@campaign_form(gm=True)
-def edit(request: HttpRequest, reader: CampaignReader, tracker_id: int | None = None) -> HttpResponse:
-    old = None if tracker_id is None else roster_entry_or_404(reader, Tracker, tracker_id)
-    if old and "discard" in request.POST:
-        trackers.remove_tracker(writer_of(request), old)
-        return done(request, "story", "The tracker is removed. Undo puts it back.")
-    form = TrackerForm(posted(request), old)
+class Edit(ListItemView):
+    form_class = TrackerForm
+    add = "Add the tracker"
 
-    def save() -> HttpResponse:
-        trackers.save_tracker(writer_of(request), form.result())
-        return done(request, "story")
+    def load(self, tracker_id: int | None = None) -> None:
+        self.old = None if tracker_id is None else roster_entry_or_404(self.reader, Tracker, tracker_id)
+        self.title = self.old.name if self.old else "A new tracker"
+        self.form_kwargs = {"tracker": self.old}
 
-    if old:
-        return form_view(request, form, save, reader=reader, title=old.name, submit="Save", remove="Remove")
-    return form_view(request, form, save, reader=reader, title="A new tracker", submit="Add the tracker")
+    def form_valid(self, form: TrackerForm) -> HttpResponse:
+        trackers.save_tracker(self.writer, form.result())
+        return self.done("story")
+
+    def remove_item(self, reason: str) -> HttpResponse:
+        trackers.remove_tracker(self.writer, self.old)
+        return self.done("story", "The tracker is removed. Undo puts it back.")
 
 
 @campaign_button(gm=True)

@@ -1,6 +1,5 @@
 """Handles a double click on a form that logs someone in, where the browser acts only on the second answer."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -12,48 +11,42 @@ from django.utils.http import urlencode
 
 from campaigns.accounts.services import stored_name
 from campaigns.models import User
+from campaigns.web.access import FORM, Who, allow
 from campaigns.web.middleware import Handler, failed_csrf, is_from_script
 from campaigns.web.responses import Done, LoginEnded, View, log_in, once, once_when_checked
-
-Credentials = Callable[..., tuple[str, str]]
-
-
-def new_account(request: HttpRequest, **_: Any) -> tuple[str, str]:
-    name = User.normalize_username(request.POST.get("username", "").strip())
-    return stored_name(name) or name, request.POST.get("password1", "")
+from campaigns.web.views import SlowFormView
 
 
-def new_password(request: HttpRequest, user_id: int, **_: Any) -> tuple[str, str]:
-    name = User.objects.filter(pk=user_id).values_list("username", flat=True).first()
-    return name or "", request.POST.get("new_password1", "")
+class LoginFormView(SlowFormView):
+    """If the browser dropped the first answer's cookies, a repeat logs in by its password."""
 
+    who: Who = "anyone"
 
-def changed_password(request: HttpRequest, **_: Any) -> tuple[str, str]:
-    return request.user.get_username() or request.POST.get("username", ""), request.POST.get("new_password1", "")
+    @staticmethod
+    def credentials(request: HttpRequest, **kwargs: Any) -> tuple[str, str]:
+        """The name and the password that were sent. These are those of a new account."""
+        name = User.normalize_username(request.POST.get("username", "").strip())
+        return stored_name(name) or name, request.POST.get("password1", "")
 
+    @classmethod
+    def protect(cls, view: View) -> View:
+        # A repeat is answered before the login is checked, since the first press may have ended that login.
+        guarded = once_when_checked(allow(cls.who, FORM)(view))
 
-def logs_in(credentials: Credentials) -> Callable[[View], View]:
-    """Like `once_when_checked`. If the browser dropped the first answer's cookies, a repeat logs in by its password."""
-
-    def decorate(view: View) -> View:
-        guarded = once_when_checked(view)
-
-        @wraps(view)
+        @wraps(guarded)
         def wrapper(request: HttpRequest, /, **kwargs: Any) -> HttpResponse:
             response = guarded(request, **kwargs)
             if isinstance(response, LoginEnded):  # perhaps by the first press, since a new password ends the old login
                 auth.logout(request)
                 response = guarded(request, **kwargs)
             if isinstance(response, Done) and not response.refused:
-                name, password = credentials(request, **kwargs)
+                name, password = cls.credentials(request, **kwargs)
                 needs_login = bool(password) and request.user.get_username() != name
                 if needs_login and (user := auth.authenticate(request, username=name, password=password)):
                     log_in(request, user)
             return response
 
         return wrapper
-
-    return decorate
 
 
 def second_press_middleware(get_response: Handler) -> Handler:
