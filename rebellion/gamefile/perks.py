@@ -1,35 +1,29 @@
 """Perks in a game file."""
 
-from typing import Any
+from collections.abc import Collection
+from typing import Any, get_args
 
 import msgspec
 
 from rebellion.actions import ACTIONS
 from rebellion.dice import Dice
 from rebellion.events import EVENTS
-from rebellion.fields import bounds_of
+from rebellion.fields import Catalog, OneOf, bounds_of, marker_of
 from rebellion.gamefile.nodes import Node
-from rebellion.sheet import perks
-from rebellion.sheet.limits import MAX_MODIFIER, MAX_PEOPLE, MAX_PERKS, MAX_WEEK
-from rebellion.sheet.perks import COVERED_ORDER, EVENT_ROLL, UPKEEP_FIGURES, Perk
+from rebellion.sheet.limits import MAX_PERKS
+from rebellion.sheet.perks import COVERED_ORDER, EVENT_ROLL, Bonus, Perk
 from rebellion.sheet.roster import CHECKS, Holder, Officer
 from rebellion.sheet.state import Sheet
 from rebellion.words import plain
 
-_COMMON = ("perk", "on", "label")
-_KEYS = {
-    "bonus": ("to", "value", "movable", "with_team"),
-    "upkeep": ("figure", "change", "floor"),
-    "immunity": ("event", "supporters"),
-    "grants": ("action",),
-    "reroll": ("check",),
-    "no_shortage": (),
-    "extra_action": ("action", "manager"),
-    "manager_grants": ("actions",),
-    "quiet_rescue": (),
-    "reminder": ("text", "every"),
-    "uses": ("action", "value"),
+PERK_CATALOGS: dict[Catalog, Collection[str]] = {
+    Catalog.ACTIONS: ACTIONS,
+    Catalog.CHECKS: CHECKS,
+    Catalog.EVENTS: EVENTS,
+    Catalog.BONUS_TARGETS: [*CHECKS, "all", COVERED_ORDER, EVENT_ROLL, *ACTIONS],
 }
+_KINDS = {kind.__struct_config__.tag: kind for kind in get_args(Perk)}
+_FIELDS = {kind: [field for field in msgspec.structs.fields(kind) if field.name != "id"] for kind in _KINDS.values()}
 
 
 def read_perks(node: Node, sheet: Sheet) -> tuple[Perk, ...]:
@@ -38,45 +32,34 @@ def read_perks(node: Node, sheet: Sheet) -> tuple[Perk, ...]:
 
 
 def _perk(node: Node, sheet: Sheet) -> Perk:
+    """Its keys, defaults and bounds are those that its class declares."""
     if not node["perk"]:  # it may be misspelt
-        node.only(*_COMMON, *(key for keys in _KEYS.values() for key in keys))
-    kind = node["perk"].id(_KEYS)
-    node.only(*_COMMON, *_KEYS[kind])
-    return msgspec.structs.replace(
-        _working(kind, node, sheet), on=node["on"].flag(default=True), label=node["label"].text()
-    )
+        node.only("perk", *(field.name for fields in _FIELDS.values() for field in fields))
+    kind = _KINDS[node["perk"].id(_KINDS)]
+    node.only("perk", *(field.name for field in _FIELDS[kind]))
+    if kind is Bonus and node["movable"].flag():
+        node["to"].id(CHECKS)
+    given = (field for field in _FIELDS[kind] if field.required or node[field.name])
+    perk: Perk = kind(**{field.name: _value(node[field.name], kind, field, sheet) for field in given})
+    return perk
 
 
-def _working(kind: str, node: Node, sheet: Sheet) -> Perk:
-    match kind:
-        case "bonus":
-            movable = node["movable"].flag()
-            to = node["to"].id(CHECKS if movable else (*CHECKS, "all", COVERED_ORDER, EVENT_ROLL, *ACTIONS))
-            return perks.Bonus(to, node["value"].whole(-MAX_MODIFIER, MAX_MODIFIER), movable, node["with_team"].flag())
-        case "upkeep":
-            floor = node["floor"].whole(0, MAX_PEOPLE, 0)
-            return perks.UpkeepChange(node["figure"].id(UPKEEP_FIGURES), node["change"].dice(), floor)
-        case "immunity":
-            return perks.Immunity(node["event"].id(EVENTS), node["supporters"].dice() if node["supporters"] else None)
-        case "grants":
-            return perks.Grants(node["action"].id(ACTIONS))
-        case "reroll":
-            return perks.Reroll(node["check"].id(CHECKS))
-        case "no_shortage":
-            return perks.NoShortage()
-        case "extra_action":
-            manager = node["manager"].manager(sheet).id if node["manager"] else None
-            return perks.ExtraAction(node["action"].id(ACTIONS, ""), manager)
-        case "manager_grants":
-            actions = node["actions"].each(lambda action: action.id(ACTIONS), len(ACTIONS))
-            return perks.ManagerGrants(actions or node["actions"].fail("This needs at least one action."))
-        case "quiet_rescue":
-            return perks.QuietRescue()
-        case "uses":
-            return perks.Uses(node["action"].id(ACTIONS), node["value"].whole(*bounds_of(perks.Uses, "value"), 1))
-        case _:
-            text = node["text"].text() or node["text"].fail("This is required.")
-            return perks.Reminder(text, node["every"].whole(1, MAX_WEEK, 1))
+def _value(node: Node, kind: type, field: msgspec.structs.FieldInfo, sheet: Sheet) -> Any:
+    declared = get_args(field.type)[0]
+    if field.name == "manager":
+        return node.manager(sheet).id
+    if declared is bool:
+        return node.flag()
+    if declared is int:
+        return node.whole(*bounds_of(kind, field.name))
+    if declared in (Dice, Dice | None):
+        return node.dice()
+    if not (ids := marker_of(kind, field.name, OneOf)):
+        return node.text() or (node.fail("This is required.") if field.required else "")
+    known = PERK_CATALOGS[ids.known] if isinstance(ids.known, Catalog) else ids.known
+    if declared is str:
+        return node.id(known, "" if ids.optional else None)
+    return node.each(lambda item: item.id(known), len(known)) or node.fail("This needs at least one action.")
 
 
 def write_perks(holder: Holder, sheet: Sheet) -> list[dict[str, Any]]:
