@@ -13,7 +13,7 @@ from campaigns.models import frozen
 FORMAT, VERSION = "rookery_backup", 1
 NEWER = "It was made by a newer Rookery. Upgrade to restore it."
 _MANIFEST, _DATABASE = "manifest.json", "rookery.sqlite3"
-_DAMAGED = "It is damaged, cut short, or not a Rookery backup."
+DAMAGED = "It is damaged, cut short, or not a Rookery backup."
 _BAD_FILE = (BadZipFile, EOFError, KeyError, RuntimeError, ValueError, msgspec.DecodeError, zlib.error)
 
 
@@ -54,18 +54,14 @@ def is_backup(path: Path) -> bool:
 
 def unpack(path: Path, database: Path) -> Manifest:
     try:
-        stream = path.open("rb")
-    except OSError as error:
-        raise BackupError(f"It cannot be opened: {error.strerror}.") from None
-    try:
-        with stream, ZipFile(stream) as archive:
+        with ZipFile(path) as archive:
             manifest = _manifest(archive.read(_MANIFEST))
             with archive.open(_DATABASE) as packed, database.open("wb") as unpacked:
                 shutil.copyfileobj(packed, unpacked)
     except _BAD_FILE:
-        raise BackupError(_DAMAGED) from None
-    except OSError as error:  # a damaged offset, or a full disk
-        raise BackupError(f"It is damaged, or cannot be unpacked here: {error.strerror or error}.") from None
+        raise BackupError(DAMAGED) from None
+    except OSError as error:  # a missing file, a full disk, or a damaged offset
+        raise BackupError(f"It cannot be unpacked: {error.strerror or error}.") from None
     return manifest
 
 
@@ -75,7 +71,7 @@ def _manifest(content: bytes) -> Manifest:
         raise BackupError(NEWER)
     manifest = msgspec.json.decode(content, type=Manifest)
     if manifest.format != FORMAT:
-        raise BackupError(_DAMAGED)
+        raise BackupError(DAMAGED)
     if manifest.stored_json > frozen.VERSION:
         raise BackupError(NEWER)
     return manifest

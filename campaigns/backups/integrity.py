@@ -6,7 +6,7 @@ from django.db import DatabaseError, OperationalError, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Exists, Model, OuterRef
 
-from campaigns.backups.schema import Schema
+from campaigns.backups.schema import Schema, columns_of
 
 
 def find_damage(database: BaseDatabaseWrapper) -> str:
@@ -58,7 +58,7 @@ def _table_faults(database: BaseDatabaseWrapper, table: str) -> Iterator[str]:
 
 
 def _lost_references(database: BaseDatabaseWrapper, model: type[Model]) -> Iterator[str]:
-    for field in model._meta.local_concrete_fields:
+    for field in columns_of(model):
         if isinstance(parent := field.related_model, type):
             found = parent._base_manager.filter(pk=OuterRef(field.attname))
             rows = model._base_manager.using(database.alias).filter(**{f"{field.attname}__isnull": False})

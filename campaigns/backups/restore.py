@@ -11,7 +11,7 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import DEFAULT_DB_ALIAS, Error, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Max, Model
+from django.db.models import AutoField, Max, Model
 from django.db.models.functions import Greatest
 
 from campaigns.backups import container, integrity, storage, temp_database
@@ -32,13 +32,10 @@ def open_backup(path: Path) -> Iterator[Backup]:
     with temp_database.create(settings.DATA_DIR) as database:
         manifest = container.unpack(path, temp_database.file_of(database))
         try:
-            if fault := integrity.find_damage(database):
-                raise BackupError(f"Its database is damaged: {fault}.")
-            schema = Schema(database)
+            if integrity.find_damage(database) or (schema := Schema(database)).is_empty:
+                raise BackupError(container.DAMAGED)
             if schema.is_newer:
                 raise BackupError(container.NEWER)
-            if schema.is_empty:
-                raise BackupError("It holds no site.")
             temp_database.migrate(database)
         except Error as error:
             raise BackupError(f"Its database cannot be used: {error}.") from error
@@ -106,7 +103,7 @@ def _advance_sequences(site: BaseDatabaseWrapper, models: list[type[Model]]) -> 
     quote = site.ops.quote_name
     with site.cursor() as cursor:
         for model in models:
-            if field := model._meta.auto_field:
+            if isinstance(field := model._meta.pk, AutoField):
                 table, column = quote(model._meta.db_table), str(field.column)
                 cursor.execute(
                     f"SELECT setval(name, GREATEST(nextval(name), (SELECT MAX({quote(column)}) FROM {table}))) "

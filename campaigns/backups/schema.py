@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from itertools import islice
+from typing import Any
 
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import Model
+from django.db.models import Field, Model
 
 from campaigns.models import BackupAttempt, Campaign, frozen
 
@@ -35,18 +36,17 @@ class Schema:
     @property
     def latest(self) -> list[tuple[str, str]]:
         """The last applied migrations of each app."""
-        nodes = self._loader.graph.node_map
-        return [
-            key
-            for key in self.applied
-            if not any(child.key[0] == key[0] and child.key in self.applied for child in nodes[key].children)
-        ]
+        return list(dict(self.applied).items())
 
     @property
     def models(self) -> list[type[Model]]:
         """One for each table of each app, as the migrations left it."""
         found = self._loader.project_state(self.latest).apps.get_models(include_auto_created=True)
         return [model for model in found if model._meta.managed and not model._meta.proxy]
+
+
+def columns_of(model: type[Model]) -> list["Field[Any, Any]"]:
+    return [field for field in model._meta.get_fields() if isinstance(field, Field) and not field.many_to_many]
 
 
 def replace_rows(models: Iterable[type[Model]], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
@@ -64,7 +64,7 @@ def replace_rows(models: Iterable[type[Model]], source: BaseDatabaseWrapper, tar
 
 def _copy(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
     """Not `bulk_create`, which would put today's date in every `auto_now_add` field."""
-    fields = [field for field in model._meta.local_concrete_fields if not field.generated]
+    fields = columns_of(model)
     quote = target.ops.quote_name
     columns, marks = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
     insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks})"

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from django.core.management import call_command
+from django.core.management.commands.migrate import Command as Migrate
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
-from django.db.migrations.executor import MigrationExecutor
 
 from campaigns.backups.private_files import temp_folder
 
@@ -17,13 +18,12 @@ def create(parent: Path) -> Iterator[BaseDatabaseWrapper]:
     """An empty one, in a folder of its own under `parent`."""
     with temp_folder(parent) as folder:
         alias = folder.name  # a restore has two open at once
-        config = {
+        config = connections[DEFAULT_DB_ALIAS].settings_dict | {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder / "rookery.sqlite3",
             # A crash throws it away in any case, and the system's temporary folder may be on the disk that is full.
             "OPTIONS": {"init_command": "PRAGMA synchronous=OFF; PRAGMA temp_store=MEMORY"},
         }
-        config = connections.configure_settings({DEFAULT_DB_ALIAS: config})[DEFAULT_DB_ALIAS]
         connections[alias] = temporary = DatabaseWrapper(config, alias)
         try:
             yield temporary
@@ -46,8 +46,9 @@ def as_default(temporary: BaseDatabaseWrapper) -> Iterator[None]:
         connections[DEFAULT_DB_ALIAS] = site
 
 
-def migrate(temporary: BaseDatabaseWrapper, targets: Iterable[tuple[str, str]] | None = None) -> None:
-    """As far as `targets`, or else all the way."""
-    executor = MigrationExecutor(temporary)
+def migrate(temporary: BaseDatabaseWrapper, targets: Iterable[tuple[str, ...]] = ((),)) -> None:
+    """As far as each app and migration in `targets`, or else all the way."""
     with as_default(temporary):
-        executor.migrate(executor.loader.graph.leaf_nodes() if targets is None else list(targets))
+        for target in targets:
+            # Django's own command, since the site's would take a backup first.
+            call_command(Migrate(), *target, database=temporary.alias, verbosity=0, interactive=False)
