@@ -1,11 +1,9 @@
 """A lost password."""
 
 import re
-from datetime import datetime, timedelta
 from io import StringIO
 
 import pytest
-from django.contrib.auth.tokens import default_token_generator
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.test import Client
@@ -41,9 +39,9 @@ def test_the_owners_link_works_once_and_ends_the_old_logins(client):
 
 
 @pytest.mark.parametrize(("hours", "status"), [(23, 200), (25, 404)])
-def test_a_link_expires(client, monkeypatch, hours, status):
+def test_a_link_expires(client, settings, hours, status):
     link = reset_path(UserFactory())
-    monkeypatch.setattr(default_token_generator, "_now", lambda: datetime.now() + timedelta(hours=hours))
+    settings.PASSWORD_RESET_TIMEOUT -= hours * 3600  # what is left of it after those hours
     assert client.get(link).status_code == status
 
 

@@ -109,7 +109,8 @@ def test_each_link_opens_only_its_own_pages(table, client):
 def with_rerolls(monkeypatch):
     """Every die shows 2, so each of the two checks fails, and is offered a reroll."""
     monkeypatch.setattr(commit.DICE, "random", lambda: 0.07)
-    monkeypatch.setattr(commit.DICE, "_randbelow", lambda limit: min(1, limit - 1))
+    monkeypatch.setattr(commit.DICE, "randint", lambda least, most: 2)
+    monkeypatch.setattr(commit.DICE, "choice", lambda options: options[:2][-1])
     table = Table(
         allies=[{"name": "Wren", "perks": [{"perk": "reroll", "check": check} for check in ("loyalty", "secrecy")]}]
     )
