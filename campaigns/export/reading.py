@@ -5,19 +5,16 @@ So its description of the types drives the game file's own readers.
 """
 
 import re
-import sys
 from collections.abc import Callable, Collection, Iterator
-from contextvars import ContextVar
 from datetime import UTC, datetime
 from functools import cache, lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from msgspec import inspect
 
 from campaigns.export import schema
 from campaigns.export.catalogs import known_ids
 from campaigns.export.references import check_record, check_references
-from rebellion.errors import MalformedError
 from rebellion.fields import Between, Length, OneOf, Text, marker_of
 from rebellion.gamefile.nodes import Node
 from rebellion.words import quoted, read_name
@@ -26,9 +23,6 @@ Reader = Callable[[Node], Any]
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _YEARS = range(1970, 9999)
 _SHORT = 200  # characters
-_MAX_HELD = 130 * 1024 * 1024  # bytes of memory; a played campaign of 50 MB takes less
-_held = ContextVar("held", default=0)  # by the export that is being read
-T = TypeVar("T")
 
 # For fields that declare no bounds.
 _ANY_NUMBER = Between(-(10**12), 10**12)
@@ -62,7 +56,6 @@ def read_archive(root: Node) -> schema.Archive:
             f"This export is of version {version}, from a newer Rookery, and this one reads up to version "
             f"{schema.VERSION}. Upgrade to import it."
         )
-    _held.set(0)
     archive: schema.Archive = reader_of(schema.Archive)(root)
     check_references(archive, root)
     return archive
@@ -83,24 +76,15 @@ def reader_of(kind: Any) -> Reader:
         found = {name: part(node[name]) for name, required, part in fields if required or name in given}
         record = kind(**found)
         check_record(record, node)
-        return _counted(record)
+        return record
 
     return read
-
-
-def _counted(value: T) -> T:
-    """A small file can ask for much memory, since a record's defaults take room too."""
-    held = _held.get() + sys.getsizeof(value)
-    if held > _MAX_HELD:
-        raise MalformedError("This export holds more records and text than Rookery can import.")
-    _held.set(held)
-    return value
 
 
 @lru_cache(maxsize=10_000)
 def _shared(text: str) -> str:
     """Each sheet and entry repeats the same names and labels, and one copy serves them all."""
-    return _counted(text)
+    return text
 
 
 def _bounds(kind: type, field: str) -> _Bounds:
@@ -130,7 +114,7 @@ def _reader(info: inspect.Type, bounds: _Bounds) -> Reader:
         case inspect.ListType() | inspect.VarTupleType():
             item = _reader(info.item_type, bounds)
             kind = list if isinstance(info, inspect.ListType) else tuple
-            return lambda node: _counted(kind(map(item, _items(node, bounds.length))))
+            return lambda node: kind(map(item, _items(node, bounds.length)))
         case inspect.TupleType():
             parts = [_reader(part, bounds) for part in info.item_types]
             size = Length(len(parts), len(parts))
@@ -202,7 +186,7 @@ def _text(node: Node, rule: Text) -> str:
         node.fail("This cannot be empty.")
     if _UNSTORABLE.search(text):
         node.fail("This text holds a character that cannot be printed.")
-    return _shared(text) if len(text) <= _SHORT else _counted(text)
+    return _shared(text) if len(text) <= _SHORT else text
 
 
 def _moment(node: Node) -> datetime:

@@ -6,9 +6,11 @@ from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any, NoReturn, TypeVar
 
+from msgspec import Raw
+
 from rebellion.dice import Dice, read_dice
 from rebellion.errors import IllegalError, MalformedError
-from rebellion.gamefile.parsing import LargeList, LargeObject, parse
+from rebellion.gamefile.parsing import parse
 from rebellion.gamefile.text import as_utf8
 from rebellion.gold import to_copper
 from rebellion.sheet.roster import Holder, Officer
@@ -53,7 +55,7 @@ class Node:
     """A value, and where in the file it stands. A null counts as left out."""
 
     def __init__(self, value: Any, path: str) -> None:
-        self.value = value
+        self.value = parse(value) if type(value) is Raw else value
         self.path = path
 
     def __bool__(self) -> bool:
@@ -64,7 +66,7 @@ class Node:
 
     @property
     def is_object(self) -> bool:
-        return type(self.value) in (dict, LargeObject)
+        return type(self.value) is dict
 
     def fail(self, message: str) -> NoReturn:
         raise MalformedError(f"{self.path}: {message}" if self.path else message)
@@ -83,10 +85,10 @@ class Node:
         return self
 
     def pairs(self) -> Iterator[tuple["Node", "Node"]]:
-        return ((Node(key, self.path), self[key]) for key, value in self._object().items() if value is not None)
+        return ((Node(key, self.path), value) for key in self._object() if (value := self[key]))
 
     def items(self, most: int) -> Iterator["Node"]:
-        if not isinstance(self.value, list | LargeList | None):
+        if not isinstance(self.value, list | None):
             self.fail("This must be a list, in square brackets.")
         if len(self.value or ()) > most:
             self.fail(f"This list is limited to {most:,} entries.")

@@ -4,6 +4,8 @@ import re
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
+from msgspec import Raw
+
 from rebellion.actions import ACTIONS, Action, action_of
 from rebellion.actions.params import Param
 from rebellion.errors import MalformedError
@@ -13,7 +15,6 @@ from rebellion.gamefile.custom_actions import read_custom_actions
 from rebellion.gamefile.districts import read_district
 from rebellion.gamefile.nodes import Node, read_json
 from rebellion.gamefile.options import read_options
-from rebellion.gamefile.parsing import LargeList
 from rebellion.gamefile.sheet_reader import read_sheet
 from rebellion.gamefile.text import NOT_OURS
 from rebellion.sheet import limits
@@ -62,8 +63,8 @@ def game_in(root: Node) -> GameFile:
     if root["format"].value == "rookery_export":
         root.fail("This is a campaign’s export, not a game file. The chronicle offers any week as a game file.")
     root.only(*_KEYS)
-    if isinstance(weeks := root["weeks"].value, LargeList) and weeks.size > _MAX_WEEKS_BYTES:
-        root["weeks"].fail(f"This list is limited to {_MAX_WEEKS_BYTES // 1024**2} MB.")
+    if root and isinstance(unread := root.value.get("weeks"), Raw) and len(unread) > _MAX_WEEKS_BYTES:
+        root.fail(f"weeks: This list is limited to {_MAX_WEEKS_BYTES // 1024**2} MB.")
     preset = root["preset"].id(PRESETS, "quick")
     options = read_custom_actions(root["options"]["custom_actions"], read_options(root["options"], PRESETS[preset]))
     sheet = read_sheet(root["sheet"], options)

@@ -67,7 +67,7 @@ def wrong_files():
     yield filled('{"sheet":{"focus":"secrecy","teams":[%s]}}', "{},", 8 * MB), "limited to 200 entries"
     yield filled('{"sheet":{"focus":"secrecy"},"weeks":[%s]}', row, 9 * MB), "weeks: This list is limited"
     yield filled('{"rows":[%s', row, 3 * MB), "not valid JSON"
-    yield b"\x89PNG".ljust(MAX_BYTES, b"\x81"), "This is a picture"
+    yield b"\x89PNG".ljust(MAX_BYTES, b"\x81"), "This is not a game file"
 
 
 @pytest.mark.django_db

@@ -6,10 +6,28 @@ from random import Random
 import pytest
 
 from rebellion.gamefile import nodes
-from tests.support.build import ally, case, cases, do, game, lasting, officer, perk, play, refused, seen, team, week
+from rebellion.gamefile.reader import read_game
+from rebellion.gamefile.sheet_writer import write_game
+from tests.support.build import (
+    ally,
+    case,
+    cases,
+    do,
+    encoded,
+    game,
+    lasting,
+    officer,
+    perk,
+    play,
+    refused,
+    seen,
+    team,
+    week,
+)
 from tests.support.chaos import random_file
 
 UNREAD = {"week": None, "order": None}
+WRONG_FILE = "This is not a game file or a campaign’s export. Rookery needs a JSON file, saved as UTF-8."
 PLAIN = game(week(do("earn_gold", "Café"), d20=[10]), treasury=1200.5, teams=[team("Café", "merchant_lords")])
 TEXT = json.dumps(PLAIN, indent=2, ensure_ascii=False)
 
@@ -19,12 +37,17 @@ TEXT = json.dumps(PLAIN, indent=2, ensure_ascii=False)
     [
         (b" \n", "The file is empty."),
         (b'{\n"sheet": {"focus": "secrecy",}}', "line 2"),
-        (b"\x89PNG\x81\x8d", "This is a picture"),
-        (b"%PDF-1.7\n\x81", "This is a PDF"),
-        (b"SQLite format 3\0", "This is a SQLite database"),
-        (b"PK\x05\x06" + bytes(18), "This is a zip file"),
-        (b"<!doctype html>", "This is a web page"),
-        (bytes(range(128, 255)), "This file is not text"),
+        (b"\x89PNG\x81\x8d", WRONG_FILE),
+        (b"%PDF-1.7\n\x81", WRONG_FILE),
+        (b"SQLite format 3\0", WRONG_FILE),
+        (b"PK\x05\x06" + bytes(18), WRONG_FILE),
+        (b"<!doctype html>", WRONG_FILE),
+        (bytes(range(128, 255)), WRONG_FILE),
+        (b"{\\rtf1 Ravens}", WRONG_FILE),
+        (b"week,rank\n1,1\n", WRONG_FILE),
+        (b'"week";"rank"\n1;1\n', WRONG_FILE),
+        (b"1,2\n", WRONG_FILE),
+        (b'// Our game\n{"sheet": {}}', "not valid JSON: expecting value (line 1, column 1)"),
         ({"name": "left-pad"}, "This JSON file is not a game file or a campaign’s export. It has no “sheet”"),
         (b"[" * 100_000, "nested too deeply"),
         (b"9" * 5000, "far too long"),
@@ -59,6 +82,10 @@ TEXT = json.dumps(PLAIN, indent=2, ensure_ascii=False)
         (game(allies=[ally(perk("upkeep", figure="treasury", change="lots"))]), "change: “lots” is neither"),
         (game(allies=[ally(perk("upkeep", figure="treasury", change="101d6"))]), "change: Dice are limited"),
         (game(allies=[ally(perk("bonus", to="all", value=1, movable=True))]), "to: “all” is unknown."),
+        (game(allies=[ally(perk("bonus", to="all", value=101))]), "perks[1].value: This must be from -100 to 100"),
+        (game(allies=[ally(perk("reroll", check="secrecy", id=1))]), "perks[1]: “id” is an unknown key."),
+        (game(allies=[ally(perk("reminder", text=" "))]), "perks[1].text: This is required."),
+        (game(allies=[ally(perk("manager_grants", actions=[]))]), "actions: This needs at least one action."),
         (game(effects=[{"event": "snitch"}]), "sheet.effects[1].event: Snitch is over at once"),
         (game(effects=[lasting("all_is_calm")]), "cannot be persistent"),
         (game(effects=[lasting("sickness")] * 2), "sheet.effects[2].event: Sickness is already persistent."),
@@ -84,6 +111,32 @@ def test_a_bad_file_is_refused_with_place_and_cause(file, words):
 def test_utf8_is_never_taken_for_another_encoding(name):
     data = json.dumps(game(name=name), ensure_ascii=False).encode()
     assert nodes.read_json(data)["sheet"]["name"].value == name
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("week,rank\n%s", WRONG_FILE),
+        ('{"sheet": {},%s\n"weeks": [,]}', "(line 2)"),
+        ('{"sheet": {},%s"sheet": {}}', "“sheet” stands twice"),
+        ('{"sheet": {"rank": 1,%s"rank": 2}}', "“rank” stands twice"),
+        ('{"sheet": {"focus": "secrecy", "teams": [%s{"nam": "A"}]}}', "sheet.teams[1]: “nam” is an unknown key."),
+        ('{"sheet": {"focus": "%s"}}', "far too long"),
+    ],
+)
+def test_a_large_file_is_refused_with_place_and_cause(text, words):
+    assert words in play((text % (" " * 3_000_000)).encode())["message"]
+
+
+def test_a_large_file_means_what_a_small_one_does():
+    text = TEXT.replace('"dice": {', '"dice": {"d4": null,%s').replace('"teams": [', '"teams": [%s')
+    assert play((text % ((" " * 3_000_000,) * 2)).encode()) == play(PLAIN)
+
+
+def test_a_trait_with_another_label_is_read_as_it_was_written():
+    trait = perk("bonus", to="loyalty", value=1, label="Bookworm", trait="Historian of the Rebellion")
+    sheet = read_game(encoded(game(allies=[ally(trait)]))).sheet
+    assert write_game(sheet, "quick")["sheet"]["allies"][0]["perks"] == [trait]
 
 
 def test_a_file_that_is_too_large(monkeypatch):
