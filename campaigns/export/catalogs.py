@@ -9,23 +9,20 @@ from rebellion.edits.effect_edits import TARGETS
 from rebellion.engine.standing_answers import TOPICS
 from rebellion.events import EVENTS
 from rebellion.fields import Catalog, OneOf
+from rebellion.gamefile.perks import PERK_CATALOGS
 from rebellion.sheet.effects import CUSTOM
-from rebellion.sheet.perks import COVERED_ORDER, EVENT_ROLL
 from rebellion.sheet.roster import CHECKS
 from rebellion.sheet.state import Sheet
 from rebellion.week import PHASES, STEPS
 
 _IDS: dict[Catalog, Collection[str]] = {
-    Catalog.ACTIONS: ACTIONS,
+    **PERK_CATALOGS,
     Catalog.ORDER_ACTIONS: ACTION_IDS,
-    Catalog.CHECKS: CHECKS,
-    Catalog.EVENTS: EVENTS,
     Catalog.STEPS: [step.id for step in STEPS],
     Catalog.PHASES: PHASES,
     Catalog.CACHE_SIZES: CACHE_SIZES,
     Catalog.EFFECT_SOURCES: [CUSTOM, *EVENTS, *ACTIONS],
     Catalog.EFFECT_TARGETS: TARGETS,
-    Catalog.BONUS_TARGETS: [*CHECKS, "all", COVERED_ORDER, EVENT_ROLL, *ACTIONS],
     Catalog.TASK_KINDS: todos.TITLES,
 }
 

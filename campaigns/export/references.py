@@ -137,20 +137,24 @@ def _check_members(archive: schema.Archive, root: Node, officers: set[int]) -> N
         for roster_entry, at in _each(getattr(archive.gone, key), root["gone"][key]):
             _require_new(roster_entry.id, seen, at["id"], "id")
     _check_links(root["gone"], {ally.id for ally in sheet.allies + archive.gone.allies}, officers)
-    holders: list[tuple[object, Node]] = [(sheet, root["sheet"]), (archive.gone, root["gone"])]
-    holders += [(week.opening, at["opening"]) for week, at in _each(archive.weeks, root["weeks"])]
-    for step, at in _each(archive.steps, root["steps"]):
-        holders += [(step.before, at["before"]), (step.after, at["after"])]
-    for key in ("catch_up", "rewind"):
-        if record := getattr(archive, key):
-            holders.append((record.sheet, root[key]["sheet"]))
-    for holder, at in holders:
+    for holder, at in _holders(archive, root):
         for key in ROSTERS.values():
             for roster_entry in getattr(holder, key, ()):
                 if kinds.setdefault(roster_entry.id, key) != key:
                     at[key].fail(f"The id {roster_entry.id} is already that of one of the {kinds[roster_entry.id]}.")
                 if roster_entry.id > sheet.last_id:
                     at[key].fail(f"The id {roster_entry.id} is above the sheet’s last_id.")
+
+
+def _holders(archive: schema.Archive, root: Node) -> Iterator[tuple[object, Node]]:
+    """One at a time, since a node holds its JSON, which takes five times its size."""
+    yield from ((archive.sheet, root["sheet"]), (archive.gone, root["gone"]))
+    yield from ((week.opening, at["opening"]) for week, at in _each(archive.weeks, root["weeks"]))
+    for step, at in _each(archive.steps, root["steps"]):
+        yield from ((step.before, at["before"]), (step.after, at["after"]))
+    for key in ("catch_up", "rewind"):
+        if record := getattr(archive, key):
+            yield record.sheet, root[key]["sheet"]
 
 
 def _check_steps(archive: schema.Archive, root: Node, weeks: range) -> None:
