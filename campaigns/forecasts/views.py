@@ -10,7 +10,7 @@ from django_htmx.http import trigger_client_event
 from campaigns.core.reader import CampaignReader
 from campaigns.forecasts.job_queue import JOBS, FailedError
 from campaigns.forecasts.selectors import LONG_WEEKS, long_forecast, week_forecast
-from campaigns.orders.forms import GOAL_LABELS
+from campaigns.orders.forms.queue import GOAL_LABELS
 from campaigns.web.access import campaign_page
 from campaigns.web.responses import htmx
 

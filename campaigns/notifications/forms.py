@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
-from campaigns.accounts.forms import OwnPasswordField
+from campaigns.accounts.forms.logins import OwnPasswordField
 from campaigns.models import User
 from campaigns.notifications.news import TOPICS
 from campaigns.pace.forms import zone_field

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from campaigns.core.reader import CampaignReader
 from campaigns.models.pace import Pace
-from campaigns.orders.forms import GOAL_LABELS
+from campaigns.orders.forms.queue import GOAL_LABELS
 from campaigns.orders.readiness import player_rows
 from campaigns.pace import deadlines
 from campaigns.pace.services import WHEN_READY

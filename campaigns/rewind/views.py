@@ -7,7 +7,7 @@ from campaigns import models
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.resolution import catch_up
-from campaigns.resolution.ruling_forms import ReasonForm
+from campaigns.resolution.forms.rulings import ReasonForm
 from campaigns.rewind import undo
 from campaigns.rewind.selectors import catch_up_in, loss_of
 from campaigns.rewind.services import moment_of, rewind_to, rewind_token, take_back_rewind

@@ -14,10 +14,10 @@ from campaigns.export import checking
 from campaigns.export.importing import import_campaign
 from campaigns.export.schema import Archive
 from campaigns.models import Campaign
-from campaigns.setup.forms import GameFileForm, NewCampaignForm, RuleBreaches
-from campaigns.setup.progress import Progress
+from campaigns.setup.forms.progress import Progress
+from campaigns.setup.forms.starting import GameFileForm, NewCampaignForm, RuleBreaches
+from campaigns.setup.forms.steps import STEPS, Entered, published_notice
 from campaigns.setup.services import MAX_CAMPAIGNS, may_start_campaign, move_in, start_campaign
-from campaigns.setup.steps import STEPS, Entered, published_notice
 from campaigns.web.access import FORM, allow
 from campaigns.web.responses import Done, locked, once, posted, user_of
 from campaigns.web.views import FormView, SlowFormView

@@ -7,7 +7,7 @@ from campaigns.house_rules import services
 from campaigns.models import Order
 from campaigns.orders.services import set_repeats
 from campaigns.story import trackers
-from campaigns.story.change_forms import CHANGE_FORMS
+from campaigns.story.forms.changes import CHANGE_FORMS
 from rebellion.errors import IllegalError
 from rebellion.sheet.custom_actions import MAX_CUSTOM_ACTIONS, CustomAction
 from tests.support.archives import exported, imported

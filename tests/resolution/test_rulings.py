@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from campaigns.house_rules.services import set_event
 from campaigns.resolution import rulings, table_settings, todos
-from campaigns.resolution.forms import TodoForm
+from campaigns.resolution.forms.steps import TodoForm
 from campaigns.roster.services import save_officer, save_roster_entry
 from campaigns.web import audiences
 from rebellion.engine.log import Checked

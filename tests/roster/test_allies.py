@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns.orders.services import queue_order
-from campaigns.roster.perk_forms import PERK_FORMS
+from campaigns.roster.forms.perks import PERK_FORMS
 from campaigns.roster.services import assign_manager
 from rebellion.dice import Dice
 from rebellion.sheet import checks, perks

@@ -10,11 +10,11 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from campaigns.models import Boon, Campaign
-from campaigns.setup.forms import NEW_SHEET
-from campaigns.setup.progress import Progress
-from campaigns.setup.rows import MAX_ROWS
-from campaigns.setup.sheet_rows import EffectRow
-from campaigns.setup.steps import STEPS
+from campaigns.setup.forms.progress import Progress
+from campaigns.setup.forms.rows import MAX_ROWS
+from campaigns.setup.forms.sheet_rows import EffectRow
+from campaigns.setup.forms.starting import NEW_SHEET
+from campaigns.setup.forms.steps import STEPS
 from campaigns.story.services import require_playable
 from rebellion.edits import pf2e
 from rebellion.engine.secrecy import players_sheet

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
 from campaigns.models import Campaign
-from campaigns.setup import forms
+from campaigns.setup.forms import starting as forms
 
 pytestmark = pytest.mark.django_db
 

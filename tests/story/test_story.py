@@ -9,7 +9,7 @@ from campaigns.orders.readiness import set_ready
 from campaigns.orders.services import withdraw_order
 from campaigns.resolution import todos
 from campaigns.story import ending, services
-from campaigns.story.change_forms import form_for
+from campaigns.story.forms.changes import form_for
 from rebellion.dice import D6, Dice
 from rebellion.errors import IllegalError
 from rebellion.sheet.perks import Bonus

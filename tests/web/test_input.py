@@ -16,7 +16,7 @@ from django.test import Client
 from campaigns import models
 from campaigns.core import delegation
 from campaigns.export.exporting import export_campaign
-from campaigns.roster.perk_forms import PERK_FORMS
+from campaigns.roster.forms.perks import PERK_FORMS
 from campaigns.web.fields import NumberField, SelectField
 from rebellion.actions import ACTIONS
 from tests.support.factories import PASSWORD, UserFactory

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from campaigns.accounts.account_forms import DeleteAccountForm
-from campaigns.accounts.forms import NameForm, PasswordForm
+from campaigns.accounts.forms.deletion import DeleteAccountForm
+from campaigns.accounts.forms.logins import NameForm, PasswordForm
 from campaigns.accounts.rename_and_delete import delete_account, rename_account, sole_gm_campaigns
 from campaigns.accounts.services import end_sessions, store_password
 from campaigns.accounts.views.second_press import LoginFormView

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from campaigns.accounts import throttle
-from campaigns.accounts.forms import LoginForm, ResetForm, SignupForm
+from campaigns.accounts.forms.logins import LoginForm, ResetForm, SignupForm
 from campaigns.accounts.services import (
     account_to_reset,
     create_account,

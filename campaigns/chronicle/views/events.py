@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 
 from campaigns.chronicle import events, stories
-from campaigns.chronicle.event_forms import EventCommentForm, PassageForm
+from campaigns.chronicle.forms.events import EventCommentForm, PassageForm
 from campaigns.web.access import (
     or_404,
 )

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.chronicle import csv_files, journal, recap, weeks
-from campaigns.chronicle.forms import JournalForm, SummaryForm
+from campaigns.chronicle.forms.pages import JournalForm, SummaryForm
 from campaigns.chronicle.weeks import journal_rows, week_rows
 from campaigns.core.reader import CampaignReader
 from campaigns.web.access import campaign_page, or_404

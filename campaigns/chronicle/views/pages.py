@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns.chronicle import charts, search, struck, treasury, weeks
-from campaigns.chronicle.forms import SearchForm
+from campaigns.chronicle.forms.pages import SearchForm
 from campaigns.chronicle.weeks import week_rows
 from campaigns.core import history
 from campaigns.core.reader import CampaignReader

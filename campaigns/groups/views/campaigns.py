@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaigns.accounts.forms import SignupForm
+from campaigns.accounts.forms.logins import SignupForm
 from campaigns.accounts.services import create_account
 from campaigns.accounts.views.second_press import LoginFormView
 from campaigns.backups import storage

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from campaigns.core.reader import CampaignReader
 from campaigns.house_rules import services
-from campaigns.house_rules.custom_forms import CustomActionForm
-from campaigns.story.change_forms import CHANGE_FORMS
+from campaigns.house_rules.forms.custom_actions import CustomActionForm
+from campaigns.story.forms.changes import CHANGE_FORMS
 from campaigns.story.views.changes import ChangeListView
 from campaigns.web.access import (
     campaign_page,

@@ -2,8 +2,8 @@
 
 from django.http import HttpResponse
 
-from campaigns.house_rules.forms import PriceListForm
-from campaigns.house_rules.price_forms import BoonsForm, PricesForm
+from campaigns.house_rules.forms.prices import BoonsForm, PricesForm
+from campaigns.house_rules.forms.rules import PriceListForm
 from campaigns.house_rules.selectors import PRICE_GROUPS
 from campaigns.house_rules.services import set_price_list, set_prices
 from campaigns.web.views import GmFormView

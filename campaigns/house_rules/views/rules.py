@@ -8,7 +8,7 @@ from django.shortcuts import render
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.house_rules import selectors
-from campaigns.house_rules.forms import ActionRuleForm, RenameForm, StartDateForm
+from campaigns.house_rules.forms.rules import ActionRuleForm, RenameForm, StartDateForm
 from campaigns.house_rules.selectors import action_terms
 from campaigns.house_rules.services import (
     rename_campaign,

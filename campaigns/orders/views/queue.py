@@ -10,7 +10,7 @@ from campaigns import models
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.orders import suggestions
-from campaigns.orders.forms import GOAL_LABELS, CommentForm, OrderForm, SuggestionsForm
+from campaigns.orders.forms.queue import GOAL_LABELS, CommentForm, OrderForm, SuggestionsForm
 from campaigns.orders.picker import needs_form, picker_for
 from campaigns.orders.readiness import set_ready
 from campaigns.orders.selectors import opened_order

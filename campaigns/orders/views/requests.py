@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from campaigns import models
 from campaigns.core.writer import CampaignWriter
 from campaigns.orders import requests
-from campaigns.orders.request_forms import MoveForm, RequestForm, RestoreForm, TransferForm
+from campaigns.orders.forms.requests import MoveForm, RequestForm, RestoreForm, TransferForm
 from campaigns.orders.selectors import request_timing
 from campaigns.web.access import (
     campaign_button,

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.core import delegation, history
 from campaigns.core.reader import CampaignReader
 from campaigns.resolution import rulings, services
-from campaigns.resolution.ruling_forms import (
+from campaigns.resolution.forms.rulings import (
     AdjustForm,
     EventForm,
     NotorietyCheckForm,

@@ -10,7 +10,7 @@ from campaigns.core import delegation
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.resolution import catch_up, table_settings, todos
-from campaigns.resolution.forms import CatchUpForm, DelegateForm, StandingForm, TableSettingsForm, TodoForm
+from campaigns.resolution.forms.steps import CatchUpForm, DelegateForm, StandingForm, TableSettingsForm, TodoForm
 from campaigns.resolution.services import SPANS, require_current_step, start_run, stop_run
 from campaigns.web.access import (
     campaign_button,

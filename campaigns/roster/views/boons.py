@@ -6,9 +6,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.core.reader import CampaignReader
-from campaigns.roster.boon_forms import BoonForm
 from campaigns.roster.boon_rows import checklists, choice_of
 from campaigns.roster.boons import take_all_boons, take_boon, untick_boon
+from campaigns.roster.forms.boons import BoonForm
 from campaigns.web.access import (
     campaign_page,
     roster_entry_or_404,

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.core.reader import CampaignReader
-from campaigns.roster.effect_forms import EffectForm
-from campaigns.roster.forms import (
+from campaigns.roster.forms.effects import EffectForm
+from campaigns.roster.forms.entries import (
     AllyForm,
     NewAllyForm,
     PlacedCacheForm,

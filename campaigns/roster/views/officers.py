@@ -6,7 +6,7 @@ from django.shortcuts import render
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.roster import officers, perks
-from campaigns.roster.officer_forms import (
+from campaigns.roster.forms.officers import (
     AppointForm,
     FocusForm,
     ManagerForm,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.roster import perks
-from campaigns.roster.perk_forms import PERK_FORMS, PerkForm, form_for
+from campaigns.roster.forms.perks import PERK_FORMS, PerkForm, form_for
 from campaigns.web import audiences
 from campaigns.web.access import (
     campaign_button,

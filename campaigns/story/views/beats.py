@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from campaigns import models
 from campaigns.core.reader import CampaignReader
-from campaigns.roster import perk_forms
+from campaigns.roster.forms.perks import PERK_FORMS, PerkForm, form_for
 from campaigns.story import selectors, services
-from campaigns.story.change_forms import CHANGE_FORMS
-from campaigns.story.forms import BeatForm
+from campaigns.story.forms.changes import CHANGE_FORMS
+from campaigns.story.forms.pages import BeatForm
 from campaigns.story.views.changes import ChangeListView
 from campaigns.story.views.pages import require_book
 from campaigns.web import audiences
@@ -119,7 +119,7 @@ class EditChange(ChangeListView):
 def perk_kinds(request: HttpRequest, reader: CampaignReader, beat_id: int, change_id: int) -> HttpResponse:
     row = _row(reader, beat_id)
     _change_with_perks(row, change_id)
-    kinds = [(kind, form.heading, form.hint) for kind, form in perk_forms.PERK_FORMS.items()]
+    kinds = [(kind, form.heading, form.hint) for kind, form in PERK_FORMS.items()]
     context = {"title": "A perk", "row": row, "change_id": change_id, "kinds": kinds}
     return menu_view(request, "story/beat.html#perk_kinds", reader=reader, **context)
 
@@ -131,7 +131,7 @@ class EditPerk(ListItemView):
         self.row, self.perk_id = _row(self.reader, beat_id), beat_perk_id
         self.change = _change_with_perks(self.row, change_id)
         self.old = None if beat_perk_id is None else or_404(perks_by_id(self.change).get(beat_perk_id))
-        self.choose_form(perk_forms.PERK_FORMS, perk_kind, perk_forms.form_for)
+        self.choose_form(PERK_FORMS, perk_kind, form_for)
         self.form_kwargs = {"sheet": self.reader.visible_sheet, "audience": audiences.GM_ONLY, "perk": self.old}
 
     def get_form(self, form_class: Any = None) -> Any:
@@ -139,7 +139,7 @@ class EditPerk(ListItemView):
         del form.fields["reason"]  # preparation is not logged
         return form
 
-    def form_valid(self, form: perk_forms.PerkForm) -> HttpResponse:
+    def form_valid(self, form: PerkForm) -> HttpResponse:
         return self._save_change(with_perk(self.change, self.perk_id, form.result()))
 
     def remove_item(self, reason: str) -> HttpResponse:

@@ -2,7 +2,7 @@
 
 from django.http import HttpResponse
 
-from campaigns.story.change_forms import CHANGE_FORMS, ChangeForm, form_for
+from campaigns.story.forms.changes import CHANGE_FORMS, ChangeForm, form_for
 from campaigns.web.access import or_404
 from campaigns.web.views import ListItemView
 from rebellion.sheet.story import Change

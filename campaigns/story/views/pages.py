@@ -11,7 +11,7 @@ from campaigns.resolution import todos
 from campaigns.rewind import undo
 from campaigns.roster.views.notices import tell_of_namesake
 from campaigns.story import ending, rumors, selectors, services
-from campaigns.story.forms import FinishForm, PlayForm
+from campaigns.story.forms.pages import FinishForm, PlayForm
 from campaigns.web.access import (
     campaign_button,
     campaign_page,

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.story import rumors
-from campaigns.story.forms import NewRumorsForm, RumorForm
+from campaigns.story.forms.pages import NewRumorsForm, RumorForm
 from campaigns.web import audiences
 from campaigns.web.access import (
     campaign_button,

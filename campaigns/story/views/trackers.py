@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.core.writer import CampaignWriter
 from campaigns.story import trackers
-from campaigns.story.tracker_forms import TrackerForm
+from campaigns.story.forms.trackers import TrackerForm
 from campaigns.web.access import (
     campaign_button,
     done,

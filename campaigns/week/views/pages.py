@@ -16,12 +16,12 @@ from campaigns.core.transactions import SentForm, write_once
 from campaigns.core.writer import CampaignWriter
 from campaigns.models import Membership
 from campaigns.orders import requests
-from campaigns.orders.request_forms import movable_bonuses
+from campaigns.orders.forms.requests import movable_bonuses
 from campaigns.orders.selectors import queue_context, settled_orders, with_timing
 from campaigns.orders.services import last_weeks_orders
 from campaigns.pace.selectors import gm_is_needed_for
 from campaigns.resolution import catch_up, table_settings, todos
-from campaigns.resolution.forms import AnswerForm
+from campaigns.resolution.forms.steps import AnswerForm
 from campaigns.resolution.services import answer_question, require_asked, require_current_step, span_to_resume
 from campaigns.rewind import undo
 from campaigns.setup.selectors import checklist

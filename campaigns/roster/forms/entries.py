@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from msgspec.structs import asdict, replace
 
-from campaigns.roster.ally_fields import ally_hidden_field, ally_level_field, fill_level, typed_ally_level_field
+from campaigns.roster.forms.ally_fields import ally_hidden_field, ally_level_field, fill_level, typed_ally_level_field
 from campaigns.web import audiences
 from campaigns.web.fields import NameField, SelectField, TextField, TickField, WholeField
 from campaigns.web.forms import Form

@@ -4,8 +4,8 @@ from typing import Any
 
 from django import forms
 
-from campaigns.roster.forms import CacheForm, NewAllyForm, OfficerForm, TeamForm
-from campaigns.setup.rows import MAX_ROWS, Row
+from campaigns.roster.forms.entries import CacheForm, NewAllyForm, OfficerForm, TeamForm
+from campaigns.setup.forms.rows import MAX_ROWS, Row
 from campaigns.web.fields import NameField, SelectField, TickField, WholeField
 from campaigns.web.forms import Form
 from rebellion.actions import ACTIONS

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from campaigns.accounts.forms import OwnPasswordField
+from campaigns.accounts.forms.logins import OwnPasswordField
 from campaigns.accounts.rename_and_delete import CAMPAIGNS_CHANGED
 from campaigns.web.forms import ShownForm
 

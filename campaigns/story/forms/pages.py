@@ -9,7 +9,7 @@ import msgspec
 from django import forms
 
 from campaigns import models
-from campaigns.roster.ally_fields import ally_hidden_field, ally_level_field
+from campaigns.roster.forms.ally_fields import ally_hidden_field, ally_level_field
 from campaigns.story.rumors import MAX_RUMORS
 from campaigns.web.fields import NameField, SelectField, TextField, TickField, WholeField
 from campaigns.web.forms import Form, ShownForm

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from campaigns.export.reading import is_export, read_archive
 from campaigns.export.schema import Archive
-from campaigns.roster.forms import focus_field
+from campaigns.roster.forms.entries import focus_field
 from campaigns.web.fields import GoldField, NameField, SelectField, TickField, WholeField
 from campaigns.web.forms import Form, refuse
 from rebellion.edits import pf2e

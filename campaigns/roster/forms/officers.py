@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from campaigns.core.reader import CampaignReader
-from campaigns.roster.forms import OfficerForm, RosterEntryForm, focus_field
+from campaigns.roster.forms.entries import OfficerForm, RosterEntryForm, focus_field
 from campaigns.roster.services import may_set_role
 from campaigns.web import audiences
 from campaigns.web.fields import SelectField, TickField, WholeField, reason_field

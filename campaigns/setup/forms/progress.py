@@ -3,7 +3,7 @@
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import QueryDict
 
-from campaigns.setup.steps import STEPS, Entered
+from campaigns.setup.forms.steps import STEPS, Entered
 
 _KEY = "game_under_way"
 _NOT_ANSWERS = ("csrfmiddlewaretoken", "once", "go", "keep", "add", "remove_row")

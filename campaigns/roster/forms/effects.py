@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from msgspec.structs import asdict
 
-from campaigns.roster.forms import RosterEntryForm, district_field
+from campaigns.roster.forms.entries import RosterEntryForm, district_field
 from campaigns.web.fields import NameField, SelectField, TickField, WholeField
 from rebellion.edits import effect_edits
 from rebellion.engine import secrecy

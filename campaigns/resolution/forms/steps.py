@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from campaigns import models
 from campaigns.core.commit import DICE
 from campaigns.core.reader import CampaignReader
-from campaigns.orders.forms import GOAL_LABELS
+from campaigns.orders.forms.queue import GOAL_LABELS
 from campaigns.resolution.catch_up import MAX_WEEKS
 from campaigns.web import audiences
 from campaigns.web.fields import SelectField, TextField, TickField, WholeField

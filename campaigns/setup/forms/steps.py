@@ -10,10 +10,18 @@ from msgspec.structs import asdict, replace
 
 from campaigns.city.forms import CityForm
 from campaigns.core.commit import DICE
-from campaigns.setup import story_forms
-from campaigns.setup.forms import NEW_SHEET, FiguresForm, OptionsForm, PendingForm, StartingForm, UnderWayForm
-from campaigns.setup.rows import Row, Rows
-from campaigns.setup.sheet_rows import AllyRow, CacheRow, EffectRow, ManagersForm, OfficerRow, PrisonerRow, TeamRow
+from campaigns.setup.forms import story as story_forms
+from campaigns.setup.forms.rows import Row, Rows
+from campaigns.setup.forms.sheet_rows import (
+    AllyRow,
+    CacheRow,
+    EffectRow,
+    ManagersForm,
+    OfficerRow,
+    PrisonerRow,
+    TeamRow,
+)
+from campaigns.setup.forms.starting import NEW_SHEET, FiguresForm, OptionsForm, PendingForm, StartingForm, UnderWayForm
 from campaigns.web.forms import refuse
 from rebellion.edits.namesakes import link_every_ally
 from rebellion.engine.answer_sources import RandomAnswers

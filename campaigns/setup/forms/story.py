@@ -4,8 +4,8 @@ from django import forms
 from django.http import QueryDict
 from msgspec.structs import replace
 
-from campaigns.roster.ally_fields import ally_hidden_field, ally_level_field
-from campaigns.setup.forms import StartingForm
+from campaigns.roster.forms.ally_fields import ally_hidden_field, ally_level_field
+from campaigns.setup.forms.starting import StartingForm
 from campaigns.web.fields import SelectField, TickField, WholeField
 from rebellion.engine.game import Game
 from rebellion.sheet.effects import Effect

@@ -8,11 +8,11 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from campaigns.roster.ally_fields import ally_hidden_field, fill_level, typed_ally_level_field
-from campaigns.roster.effect_forms import target_field, value_field
-from campaigns.roster.forms import TeamForm
-from campaigns.roster.perk_forms import DiceField
-from campaigns.story.tracker_forms import TrackerFields, tracker_from, tracker_initial
+from campaigns.roster.forms.ally_fields import ally_hidden_field, fill_level, typed_ally_level_field
+from campaigns.roster.forms.effects import target_field, value_field
+from campaigns.roster.forms.entries import TeamForm
+from campaigns.roster.forms.perks import DiceField
+from campaigns.story.forms.trackers import TrackerFields, tracker_from, tracker_initial
 from campaigns.web import audiences
 from campaigns.web.fields import NameField, SelectField, TickField, WholeField
 from campaigns.web.forms import Form, refuse

@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 
 from campaigns.core.reader import CampaignReader
-from campaigns.resolution.forms import DiceField
-from campaigns.roster.perk_forms import DiceField as AmountField
+from campaigns.resolution.forms.steps import DiceField
+from campaigns.roster.forms.perks import DiceField as AmountField
 from campaigns.web import audiences
 from campaigns.web.fields import GoldField, SelectField, TextField, TickField, WholeField
 from campaigns.web.forms import Form, ShownForm

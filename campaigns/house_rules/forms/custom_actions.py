@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from msgspec.structs import asdict, replace
 
-from campaigns.house_rules.forms import growth_field
+from campaigns.house_rules.forms.rules import growth_field
 from campaigns.web import audiences
 from campaigns.web.fields import GoldField, NameField, SelectField, TextField, WholeField
 from campaigns.web.forms import Form
