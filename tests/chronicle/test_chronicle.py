@@ -20,7 +20,7 @@ from campaigns.chronicle import journal, recap, search, weeks
 from campaigns.core import commit
 from campaigns.core.reader import revision_cache
 from campaigns.groups.services import set_share_link
-from campaigns.models import Membership, Order
+from campaigns.models import Membership, Order, User
 from campaigns.orders.services import add_comment, queue_order, withdraw_order
 from campaigns.resolution import catch_up, rulings, table_settings
 from campaigns.rewind.services import rewind_to, rewind_token
@@ -414,10 +414,13 @@ def test_comments_on_orders_show_in_their_week(table, player):
 
 @pytest.mark.parametrize(("name", "typed"), [("Wren.K", "wren.k"), ("Zoë", "ZOE"), ("Юля", "юля")])
 def test_search_finds_who_wrote_or_rolled(table, name, typed):
-    table.user.username = name
-    table.gm.username, gm = name, table.gm.username  # one person rolls, and another finishes the step
+    def rename(user, username):
+        User.objects.filter(pk=user.pk).update(username=username)
+
+    rename(table.gm, name)  # one person rolls, and another finishes the step
     table.type(10)
-    table.gm.username = gm
+    rename(table.gm, table.gm.username)
+    rename(table.user, name)
     table.type(1)
     table.do(journal.add_note, 5, "A note", user=table.user)
     table.do(add_comment, Order.objects.first(), "A comment", user=table.user)
