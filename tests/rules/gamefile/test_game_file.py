@@ -47,6 +47,7 @@ TEXT = json.dumps(PLAIN, indent=2, ensure_ascii=False)
         (b"week,rank\n1,1\n", WRONG_FILE),
         (b'"week";"rank"\n1;1\n', WRONG_FILE),
         (b"1,2\n", WRONG_FILE),
+        (b'```json\n{"sheet": {}}\n```', "not valid JSON: expecting value (line 1, column 1)"),
         (b'// Our game\n{"sheet": {}}', "not valid JSON: expecting value (line 1, column 1)"),
         ({"name": "left-pad"}, "This JSON file is not a game file or a campaign’s export. It has no “sheet”"),
         (b"[" * 100_000, "nested too deeply"),
