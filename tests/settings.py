@@ -14,10 +14,11 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
 from campaigns.config.settings import *  # noqa: E402, F403
-from campaigns.config.settings import DATA_DIR, DATABASES  # noqa: E402
+from campaigns.config.settings import DATA_DIR, DATABASES, LOGGING  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 POLL_MS, RETRY_MS = 300, 200  # any more often, and the polls cost more time than they save
+LOGGING["loggers"]["django.request"] = {"level": "ERROR"}  # or pytest formats a traceback for every refusal
 WHITENOISE_AUTOREFRESH = True  # or every new test client would first list all the static files
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A real file, so that each thread has its own connection, as on the site.

@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 from campaigns.models import User
 from tests.browser.people import LAPTOP, PHONE, Person
 from tests.support.pages import client_of
+from tests.support.routes import KEYS
+from tests.support.scene import staged
 from tests.support.table import Table
-from tests.web.test_access import KEYS, staged
 
 INLINE = re.compile(r"<style|<script(?![^>]* src=)|<[^>]* (style|on[a-z]+|hx-on[^=]*)=")
 

@@ -4,22 +4,17 @@ import re
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from django.urls import reverse
-
 from campaigns.chronicle import journal
 from campaigns.city.services import write_notepad
 from campaigns.groups.services import set_share_link, set_table_link
-from campaigns.models import Invite
-from campaigns.notifications import account_mail, mail
 from campaigns.orders.services import add_comment
 from campaigns.resolution import todos
 from campaigns.secrets.services import write_gm_note
-from rebellion.sheet.roster import Cache
 from tests.support.custom_actions import stage_custom_action
 from tests.support.pages import HTMX, ready
+from tests.support.routes import KEYS, addresses_in
 from tests.support.story import stage_story
 from tests.support.table import SHEET, Table
-from tests.web.test_access import KEYS
 
 WORD = "Llanfairpwllgwyngyllgogerychwyrndrobwll"
 OFFICER, TEAM, ALLY = f"Isolde {WORD}", f"The Honourable {WORD}", f"Widow {WORD}"
@@ -92,54 +87,22 @@ class Tour:
         table.do(write_notepad, f"{WORD * 2}\n\n    {WORD * 2}")
         table.do(set_share_link, on=True)
         table.do(set_table_link, on=True)
-        self.values = {
-            **stage_custom_action(table),
-            **stage_story(table, WORD),
-            "share_token": table.state().campaign.share_token,
-            "table_token": table.state().campaign.table_token,
-            "note_id": table.do(journal.add_note, 5, f"# Diary\n\n{WORD * 2}\n\n    {WORD * 2}", user=player).pk,
-            "campaign_id": table.campaign.pk,
-            "token": Invite.objects.get_or_create(campaign=table.campaign)[0].token,
-            "confirm_token": account_mail.confirmation_token(table.gm),
-            "action_id": "recruit_team",
-            "order_id": table.order("earn_gold", team="Traders", user=player).pk,
-            "member_id": table.membership(player).pk,
-            "step_id": table.campaign.steps.last().pk,
-            "todo_id": todos.waiting(table.state()).first().pk,
-            "kind": "teams",
-            "subject": "member",
-            "rank": 2,
-            "goal": "grow",
-            "place": 0,
-            "perk_id": table.ally(ALLY).perks[0].id,
-            "perk_kind": "bonus",
-            "event_id": "sickness",
-            "override": "grant",
-            "entry_id": entry.pk,
-            "number": table.id(OFFICER),
-        }
-        self.numbers = {
-            **{name: 5 for name in KEYS if "week" in name or name in ("rewind", "journal-new", "summary", "recap")},
-            **dict.fromkeys(("appoint", "perk", "perk-switch"), table.id(ALLY)),
-            **dict.fromkeys(("restore", "manager", "entry"), table.id(TEAM)),
-        }
-        self.cache = self.numbers["collect"] = table.sheet.all(Cache)[0].id
+        stage_custom_action(table)
+        stage_story(table, WORD)
+        table.do(journal.add_note, 5, f"# Diary\n\n{WORD * 2}\n\n    {WORD * 2}", user=player)
+        table.order("earn_gold", team="Traders", user=player)
+        todo = todos.waiting(table.state()).first()
+        self.url = addresses_in(table, action_id="recruit_team", entry_id=entry.pk, todo_id=todo.pk)
         self.seen_parts = set()
-
-    def url(self, name, **changes):
-        """A key that is not known here gets a 1, and so a page or an error page."""
-        values = self.values | {"number": self.numbers.get(name, self.values["number"])} | changes
-        return reverse(name, kwargs={key: values.get(key, 1) for key in KEYS[name]})
 
     def urls(self):
         yield from map(self.url, KEYS)
-        yield from (self.url("entry-new", kind=kind) for kind in ("allies", "effects"))
-        yield self.url("entry", kind="caches", number=self.cache)
-        yield self.url("event-passage", number=5, event_id="diminished_peril")
-        yield self.url("unsubscribe", user_id=self.player.pk, unsubscribe_token=mail.unsubscribe_token(self.player.pk))
+        yield from (self.url("entry-new", kind=kind) for kind in ("teams", "allies", "effects"))
+        yield self.url("entry", kind="teams", number=self.table.id(TEAM))
+        yield self.url("event-passage", event_id="diminished_peril")
         yield "/nowhere/"
         yield self.url("chronicle") + "?q=gold"
-        yield self.url("roster") + f"?as={self.values['member_id']}"
+        yield self.url("roster") + f"?as={self.table.membership(self.player).pk}"
 
     def stops(self, client):
         """What that client can open. A page or dialog is left out if earlier stops, anyone's, had all its parts."""

@@ -33,6 +33,7 @@ from rebellion.sheet import orders
 from rebellion.sheet.effects import CUSTOM, Effect
 from rebellion.sheet.perks import UpkeepChange
 from rebellion.sheet.roster import Ally, Officer, Team
+from tests.support.built_once import built_once
 from tests.support.pages import HTMX, client_of, form_on, submit
 from tests.support.table import Table
 
@@ -41,6 +42,11 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def table():
+    return _played()
+
+
+@built_once
+def _played():
     """Week 5 had a deposit, a withdrawal, two orders and Sickness. Week 6 is open."""
     table = Table(teams=[{"name": "Café Søstre", "kind": "merchants"}, {"name": "Herons", "kind": "sneaks"}])
     table.user = table.player("Isolde")
@@ -422,6 +428,7 @@ def test_search_finds_who_wrote_or_rolled(table, name, typed):
     rename(table.gm, table.gm.username)
     rename(table.user, name)
     table.type(1)
+    User.objects.filter(pk=table.user.pk).update(username=name)
     table.do(journal.add_note, 5, "A note", user=table.user)
     table.do(add_comment, Order.objects.first(), "A comment", user=table.user)
     with table.writing(table.user) as writer:

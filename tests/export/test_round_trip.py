@@ -22,6 +22,7 @@ from tests.rules.test_random_play import every_week
 from tests.support.archives import exported, imported, lived_in
 from tests.support.chaos import random_file, random_order
 from tests.support.factories import CampaignFactory, UserFactory
+from tests.support.marks import slow
 from tests.support.table import Table
 
 pytestmark = pytest.mark.django_db
@@ -177,7 +178,7 @@ def play_at_random(table, random, runs):
             table.undo()
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [0, 1, *slow(2, 3, 4, 5)])
 def test_any_campaign_comes_back_the_same(seed):
     random = Random(seed)
     table = Table(CampaignFactory(**random_file(random)))

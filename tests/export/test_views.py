@@ -13,8 +13,8 @@ from rebellion.gamefile.report import report
 from tests.support.archives import exported, lived_in
 from tests.support.factories import UserFactory
 from tests.support.pages import client_of
+from tests.support.routes import KEYS, ROUTES
 from tests.support.table import Table
-from tests.web.test_access import ACCESS, KEYS
 
 pytestmark = pytest.mark.django_db
 
@@ -39,7 +39,7 @@ def test_a_download_is_imported_and_every_page_opens():
     gm, player = client_of(copy.gm), client_of(copy.player())
     for name in (name for name, keys in KEYS.items() if keys == ("campaign_id",)):
         url = reverse(name, args=[copy.campaign.pk])
-        for client in (gm, player) if ACCESS[name] == "member" else (gm,):
+        for client in (gm, player) if ROUTES[name].who == "member" else (gm,):
             assert client.get(url).status_code in (200, 204, 302, 405), name
 
 

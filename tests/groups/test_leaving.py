@@ -20,15 +20,17 @@ from campaigns.resolution.services import answer_question
 from campaigns.resolution.table_settings import hand_question, set_table_settings
 from campaigns.week.results import latest_result
 from rebellion.errors import IllegalError
+from tests.support.crawl import outcomes
 from tests.support.factories import MembershipFactory, UserFactory
 from tests.support.pages import client_of, form_on, submit
+from tests.support.routes import KEYS
+from tests.support.scene import staged
 from tests.support.table import Table, typed
 from tests.support.webhooks import hooked, status
-from tests.web.test_access import KEYS, outcomes, staged
 
 pytestmark = pytest.mark.django_db
 INSIDE = [name for name, keys in KEYS.items() if "campaign_id" in keys and name != "take-back"]
-LINKS = ["invite", *(name for name, keys in KEYS.items() if "share" in keys)]
+LINKS = ["invite", *(name for name, keys in KEYS.items() if "share_token" in keys)]
 
 
 def polls(table, client, url, user):

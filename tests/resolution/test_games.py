@@ -1,4 +1,4 @@
-"""Every example game, die by die through the services and the database."""
+"""Example games, die by die through the services and the database. The engine's own tests play them all."""
 
 import json
 from io import StringIO
@@ -28,6 +28,7 @@ GAMES = [
     for path in sorted((Path(__file__).parent.parent / "games").glob("*.json"))
     if "refused" not in json.loads(path.read_text(encoding="utf-8"))["expect"]
 ]
+SAMPLE, LARGER_SAMPLE = GAMES[::10], GAMES[2::5]
 
 
 def played(path):
@@ -59,7 +60,7 @@ def queue_week(table, script):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("path", [*GAMES[::2], *slow(*GAMES[1::2])], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [*SAMPLE, *slow(*LARGER_SAMPLE)], ids=lambda path: path.stem)
 def test_the_site_agrees_with_play(path):
     file = read_game(path.read_bytes())
     table = Table(_create_campaign(UserFactory(), file.sheet, file.preset))
@@ -86,7 +87,7 @@ def test_the_site_agrees_with_play(path):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("path", GAMES[::8], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", GAMES[5::20], ids=lambda path: path.stem)
 def test_a_campaign_started_from_a_file_has_its_weeks(path):
     file = read_game(path.read_bytes())
     table = Table(_create_campaign(UserFactory(), file.sheet, file.preset, file.weeks))

@@ -19,8 +19,8 @@ from campaigns.web import cookies
 from tests.chronicle.test_stories import play_event
 from tests.secrets.test_secrets import MARKER, plant, play_week
 from tests.support.pages import HTMX, client_of, form_on, submit
+from tests.support.routes import KEYS
 from tests.support.table import Table
-from tests.web.test_access import KEYS
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("few_runs")]
 PRINTED = ["sheet/", "chronicle/5/sheet/", "chronicle/print/"]

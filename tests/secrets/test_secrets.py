@@ -11,6 +11,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 import pytest
+from django.contrib.auth import SESSION_KEY
 from django.contrib.messages import get_messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -19,7 +20,6 @@ from msgspec.structs import replace
 
 from campaigns.core import delegation
 from campaigns.groups.services import set_share_link, set_table_link
-from campaigns.models import Invite
 from campaigns.orders import requests
 from campaigns.orders.readiness import set_ready
 from campaigns.orders.services import queue_order
@@ -46,15 +46,15 @@ from rebellion.sheet.roster import Ally, Officer
 from rebellion.sheet.story import UNPLACED, Change, Tracker
 from rebellion.story.published import PUBLISHED
 from tests.support.pages import HTMX, client_of, forms_on, ready, submit
+from tests.support.routes import KEYS, ROUTES, addresses_in
 from tests.support.story import play, prepare
 from tests.support.table import Table, middling
-from tests.web.test_access import KEYS
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("few_runs")]
 
 MARKER = re.compile(r"zq[a-z]+", re.IGNORECASE)
 TOKENS = re.compile(r'(name="(?:csrfmiddlewaretoken|once)" value=")[^"]*')
-PAGES = [name for name, keys in KEYS.items() if keys in ((), ("campaign_id",))]
+PAGES = [route for route in ROUTES.values() if route.keys in ((), ("campaign_id",)) and route.takes("GET")]
 MARKERS = {
     f"zq{word}"
     for word in """
@@ -91,58 +91,35 @@ def markers(text):
 
 
 def pages(table, client, query=""):
-    urls = [reverse(name, args=[table.campaign.pk] * len(KEYS[name])) for name in PAGES]
+    """Those that the client is let into. `everything` reads the refusals too."""
+    is_gm = client.session.get(SESSION_KEY) == str(table.gm.pk)
+    routes = [route for route in PAGES if is_gm or route.who not in ("gm", "owner")]
+    urls = [reverse(route.name, args=[table.campaign.pk] * len(route.keys)) for route in routes]
     if token := table.state().campaign.table_token:
         urls.append(reverse("table-screen", args=[token]))
     return {url: fetch(client, url + query) for url in urls}
 
 
 def addresses(table):
-    """Every route, with the ids of open and of hidden things. A route with a new kind of key must add it here."""
-    campaign, state = table.campaign, table.state()
-    secret = [row.pk for row in campaign.log.all() if markers(str(row.data)) or row.audience != "all"]
-    values = {
-        "campaign_id": [campaign.pk],
-        "token": [Invite.objects.get_or_create(campaign=campaign)[0].token],
+    """Every route, with the ids of open and of hidden things."""
+    campaign, state, url_of = table.campaign, table.state(), addresses_in(table, goal="balanced", override="check")
+    several = {
         "number": [*sorted(state.hidden), table.id("Isolde"), table.sheet.teams[0].id, 5, 6],
         "action_id": list(ACTIONS),
-        "order_id": [row.pk for row in state.orders] or [0],
-        "request_id": [row.pk for row in state.requests] or [0],
+        "order_id": [row.pk for row in state.orders],
+        "request_id": [row.pk for row in state.requests],
         "member_id": [member.pk for member in state.memberships],
-        "step_id": [campaign.steps.last().pk],
-        "todo_id": [todo.pk for todo in campaign.todos.all()] or [0],
-        "entry_id": secret,
+        "todo_id": [todo.pk for todo in campaign.todos.all()],
+        "entry_id": [row.pk for row in campaign.log.all() if markers(str(row.data)) or row.audience != "all"],
         "kind": ["allies", "effects"],
-        "subject": ["member"],
-        "override": ["check"],
-        "event_id": ["sickness"],
-        "perk_kind": ["bonus"],
-        "place": [0],
-        "perk_id": [perk.id for holder in table.sheet.allies for perk in holder.perks[:1]] or [0],
-        "rank": [2],
-        "share_token": [state.campaign.share_token],
-        "table_token": [state.campaign.table_token],
-        "note_id": [0],
-        "rewind_id": [0],
-        "user_id": [table.gm.pk],
-        "reset_token": ["none"],
-        "confirm_token": ["none"],
-        "unsubscribe_token": ["none"],
-        "goal": ["balanced"],
-        "book": [1],
-        "beat_id": [row.pk for row in campaign.beats.all()] or [0],
-        "rumor_id": [row.pk for row in campaign.rumors.all()] or [0],
-        "tracker_id": [tracker.id for tracker in table.sheet.trackers] or [0],
-        "scheduled_id": [each.id for each in table.sheet.scheduled] or [0],
-        "source": ["public_fight"],
-        "change_kind": ["figure"],
-        "custom_id": ["custom_1"],
-        "outcome": ["success"],
-        "change_id": [0],
-        "beat_perk_id": [0],
+        "perk_id": [perk.id for holder in table.sheet.allies for perk in holder.perks[:1]],
+        "beat_id": [row.pk for row in campaign.beats.all()],
     }
     for name, keys in KEYS.items():
-        yield [reverse(name, kwargs=dict(zip(keys, chosen, strict=True))) for chosen in product(*map(values.get, keys))]
+        varied = [key for key in keys if several.get(key)]
+        urls = (url_of(name, **dict(zip(varied, each, strict=True))) for each in product(*map(several.get, varied)))
+        # A route for a GM refuses a player before it looks at any id, so one address stands for all.
+        yield ROUTES[name], [next(urls)] if ROUTES[name].who == "gm" else dict.fromkeys(urls)
 
 
 def everything(table, client):
@@ -150,17 +127,23 @@ def everything(table, client):
     hidden = next(officer.id for officer in table.sheet.officers if officer.ally)
     naming = dict.fromkeys(("team", "target", "officer", "manager", "signed", "member"), hidden)
     naming["step_token"] = delegation.step_token(table.state(), table.now)
-    for urls in addresses(table):
+    for route, urls in addresses(table):
+        seen_as_dialog = route.who == "gm"
         for url in urls:
-            page = fetch(client, url)
-            own = next((values for action, values in forms_on(page.text) if action == url), {})
-            posted = fetch(client, url, own | naming)
-            yield from ((url, page), (url, posted))
-            if "Only a GM can do that" in page.text + posted.text and url != urls[0]:
-                break  # refused before any id is looked at
-            if page.status != 404:
-                yield url, fetch(client, url, headers=HTMX | {"HX-Target": "dialog-body"})
-                yield url, fetch(client, url, own, HTMX)
+            own, is_there = {}, True
+            if route.takes("GET"):
+                page = fetch(client, url)
+                yield url, page
+                own = next((values for action, values in forms_on(page.text) if action == url), {})
+                is_there = page.status != 404
+                # A dialog is its page without the frame, so one address of a route stands for the others.
+                if page.status == 200 and not seen_as_dialog:
+                    seen_as_dialog = True
+                    yield url, fetch(client, url, headers=HTMX | {"HX-Target": "dialog-body"})
+            if route.takes("POST"):
+                yield url, fetch(client, url, own | naming)
+                if is_there and route.who != "gm":
+                    yield url, fetch(client, url, own, HTMX)
             if "/orders/" in url and own:
                 yield url, fetch(client, f"{url}?{urlencode(own | naming)}&preview=1", headers=HTMX)
 
@@ -507,7 +490,8 @@ def test_view_as_a_player_shows_what_that_player_gets(table, user, player):
     assert "Your roll" in previews[table.url()].text
     inside = [url for url in theirs if url.startswith(table.url())]
     assert [url for url in inside if _main(previews[url]) != _main(theirs[url])] == []
-    assert_no_leak((url, previews[url]) for url in inside)
+    assert {got.status for url, got in previews.items() if url.startswith(table.url()) and url not in theirs} == {403}
+    assert_no_leak((url, got) for url, got in previews.items() if url.startswith(table.url()))
     assert fetch(player, table.url(f"?as={table.membership().pk}")).status == 403
     gm.post(
         table.url("answer/") + query, {"step_token": delegation.step_token(table.state(), table.now), "how": "roll"}

@@ -19,6 +19,7 @@ from campaigns.story.rumors import add_rumors, tell_rumor
 from rebellion.gamefile.nodes import read_json
 from rebellion.sheet.orders import Order
 from rebellion.story.books import READY_MADE
+from tests.support.built_once import built_once
 from tests.support.factories import UserFactory
 from tests.support.table import Table
 
@@ -34,6 +35,7 @@ def imported(content):
     return Table(importing.import_campaign(reading.read_archive(read_json(content)), UserFactory()))
 
 
+@built_once
 def lived_in():
     """Something of every kind, in its second week, and paused in the middle of an order."""
     Table().order("lie_low")  # so that no key is its row's place by chance

@@ -7,6 +7,5 @@ from rebellion.sheet.story import Change
 
 
 def stage_custom_action(table):
-    """Returns the keys of its routes."""
     own = CustomAction("Print Pamphlets", check="secrecy", dc=15, success=(Change("supporters", by=D6),))
-    return {"custom_id": table.do(add_custom, own), "outcome": "success"}
+    table.do(add_custom, own)

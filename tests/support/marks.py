@@ -2,5 +2,5 @@ import pytest
 
 
 def slow(*values):
-    """Cases for `parametrize` that run only with --all."""
+    """The larger cases for `parametrize`, which run only with --all."""
     return [pytest.param(value, marks=pytest.mark.slow) for value in values]

@@ -1,8 +1,8 @@
 """Reading pages as a browser without JavaScript would."""
 
 import re
+import threading
 from html.parser import HTMLParser
-from time import sleep
 
 from django.test import Client
 
@@ -21,7 +21,10 @@ def ready(client, url, headers=None):
         response = client.get(url, headers=headers)
         if "pending" not in response.headers.get("HX-Trigger", "") and b"Playing ahead" not in response.content:
             return response
-        sleep(0.02)
+        # Asking again and again would take the processor from the worker, which has the lowest priority.
+        for thread in threading.enumerate():
+            if thread.name == "forecasts":
+                thread.join()
 
 
 class _Forms(HTMLParser):

@@ -19,20 +19,9 @@ def play(table, title, *changes, **how):
 
 
 def stage_story(table, word="Alarm"):
-    """One of everything on the Story page. Returns the keys of its routes."""
+    """One of everything on the Story page."""
     tracker = Tracker(UNPLACED, word, 30, 100, buttons=(Button(word, D6),), reading=Reading(word, 25))
     play(table, f"The {word}", Change(new_tracker=tracker), Change("supporters", by=D6, upkeeps=3))
     ally = Ally(UNPLACED, f"Captain {word}", perks=(Bonus("loyalty", 1),))
-    beat = prepare(table, f"A favor for {word}", Change(ally=ally), Change("notoriety", by=D6), text=word)
+    prepare(table, f"A favor for {word}", Change(ally=ally), Change("notoriety", by=D6), text=word)
     table.do(rumors.add_rumors, [f"They speak of {word}"])
-    return {
-        "book": 1,
-        "beat_id": beat.pk,
-        "rumor_id": table.campaign.rumors.last().pk,
-        "tracker_id": table.sheet.trackers[-1].id,
-        "scheduled_id": table.sheet.scheduled[-1].id,
-        "source": "public_fight",
-        "change_kind": "figure",
-        "change_id": 0,
-        "beat_perk_id": 0,
-    }

@@ -1,39 +1,13 @@
 """Every text box says who will read it, and the GM says whether players know of a new ally."""
 
 import pytest
-from django import forms
-from django.utils.html import escape
 
 from campaigns.resolution import table_settings
 from campaigns.secrets.services import set_hidden
 from campaigns.web import audiences
-from tests.support.pages import client_of, submit
-from tests.web.test_access import staged
-from tests.web.test_input import forms_in, pages
+from tests.support.pages import submit
 
 pytestmark = pytest.mark.django_db
-
-
-def test_every_text_box_says_who_reads_it_and_none_cuts_a_paste():
-    table, url_of = staged()
-    seen = set()
-    for name, url, page in pages(url_of, client_of(table.gm)):
-        for box in (box for form in forms_in(page) for box in form):
-            if isinstance(box.field.widget, forms.Textarea):
-                seen.add(name)
-                assert box.field.audience, (url, box.name)
-                assert escape(box.field.audience) in page.text, (url, box.name)
-                assert "maxlength" not in str(box), (url, box.name)
-    assert seen >= {
-        "order-new",
-        "order-comment",
-        "journal-new",
-        "entry-new",
-        "perk-new",
-        "officer",
-        "city-edit",
-        "note",
-    }
 
 
 def test_a_reasons_box_tells_of_hiding_and_of_the_screen(table, gm, player):

@@ -2,36 +2,27 @@
 
 import json
 import re
-from contextlib import contextmanager
-from itertools import product
 from urllib.parse import urlencode
 
 import pytest
 from django import forms
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.validators import MaxLengthValidator
-from django.db import transaction
-from django.test import Client
+from django.utils.html import escape
 
 from campaigns import models
 from campaigns.core import delegation
 from campaigns.export.exporting import export_campaign
-from campaigns.roster.forms.perks import PERK_FORMS
-from campaigns.web.fields import NumberField, SelectField
-from rebellion.actions import ACTIONS
+from campaigns.web.fields import SelectField
+from tests.support.crawl import answers, filled, forms_in, pages, undone, visitor
 from tests.support.factories import PASSWORD, UserFactory
-from tests.support.pages import HTMX, client_of, forms_on
-from tests.web.test_access import KEYS, staged
+from tests.support.pages import HTMX, client_of
+from tests.support.routes import KEYS, ROUTES
+from tests.support.scene import staged
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("few_runs")]
 
 MARKUP = "<xss a='1'>\"{0}{{ 1 }}%s 🐦‍⬛"
-VARIANTS = {
-    "action_id": list(ACTIONS),
-    "perk_kind": list(PERK_FORMS),
-    "kind": ["teams", "allies", "caches", "effects", "prisoners"],
-    "override": ["grant", "skip-step", "event"],
-}
 ENDINGS = {
     "logout",
     "leave",
@@ -53,59 +44,23 @@ def scene(smtp):
     return table, url_of, client_of(table.gm)
 
 
-@contextmanager
-def undone():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
+@pytest.fixture(scope="module")
+def _crawled():
+    return []
 
 
-def visitor(name, client):
-    """These forms are for someone who is not logged in."""
-    return Client() if name in ("login", "invite", "reset") else client
+@pytest.fixture
+def gms_pages(scene, _crawled):
+    """Every test's scene has the same rows, so one crawl serves them all."""
+    if not _crawled:
+        _crawled.extend(list(pages(*scene[1:])))
+    return _crawled
 
 
-def pages(url_of, client):
-    """Each route that has a page, in each of its kinds."""
-    for name, keys in KEYS.items():
-        varied = [key for key in keys if key in VARIANTS and name != "house-action"]
-        for chosen in product(*map(VARIANTS.get, varied)):
-            url = url_of(name, **dict(zip(varied, chosen, strict=True)))
-            page = visitor(name, client).get(url)
-            assert page.status_code < 500, url
-            if page.status_code == 200:
-                yield name, url, page
-
-
-def forms_in(page):
-    contexts = page.context if isinstance(page.context, list) else [page.context] if page.context else []
-    values = (context.get(key) for context in contexts for key in ("form", "field"))
-    found = (value.form if isinstance(value, forms.BoundField) else value for value in values)
-    return {id(form): form for form in found if isinstance(form, forms.BaseForm)}.values()
-
-
-def filled(url, page, text):
-    """What the page's own form sends, with that text wherever text goes, and whatever else it needs."""
-    data = next((values for action, values in forms_on(page.text) if action in (url, None) and values), {})
-    data.pop("once", None)
-    for field in (field for form in forms_in(page) for field in form):
-        key, kind = field.html_name, field.field
-        if "__number__" in key or field.is_hidden:
-            continue
-        if isinstance(kind, forms.CharField):
-            data[key] = "" if key == "dice" else text
-        elif kind.required and not data.get(key):
-            if isinstance(kind, NumberField):
-                data[key] = max(kind.least, 1)
-            elif isinstance(kind, forms.ChoiceField):
-                data[key] = next((value for value, _ in kind.choices if value), "")
-    return data
-
-
-def test_every_text_field_has_a_limit_and_no_field_takes_a_nul(scene):
-    _, url_of, client = scene
+def test_every_text_field_has_a_limit_and_no_field_takes_a_nul(scene, gms_pages):
+    *_, client = scene
     seen = set()
-    for name, url, page in pages(url_of, client):
+    for name, url, page in gms_pages:
         fields = {field.html_name: field for form in forms_in(page) for field in form}
         for key, bound in fields.items():
             field = bound.field
@@ -123,11 +78,32 @@ def test_every_text_field_has_a_limit_and_no_field_takes_a_nul(scene):
     assert seen >= {("email", "address"), ("lost-password", "account")}
 
 
-def test_markup_and_emoji_stay_text(scene):
+def test_every_text_box_says_who_reads_it_and_none_cuts_a_paste(gms_pages):
+    seen = set()
+    for name, url, page in gms_pages:
+        for box in (box for form in forms_in(page) for box in form):
+            if isinstance(box.field.widget, forms.Textarea):
+                seen.add(name)
+                assert box.field.audience, (url, box.name)
+                assert escape(box.field.audience) in page.text, (url, box.name)
+                assert "maxlength" not in str(box), (url, box.name)
+    assert seen >= {
+        "order-new",
+        "order-comment",
+        "journal-new",
+        "entry-new",
+        "perk-new",
+        "officer",
+        "city-edit",
+        "note",
+    }
+
+
+def test_markup_and_emoji_stay_text(scene, gms_pages):
     table, url_of, client = scene
     saved = set()
     # Overruling moves the week on, which would close the other forms.
-    found = sorted(pages(url_of, client), key=lambda page: page[0] in ("overrule", "catch-up"))
+    found = sorted(gms_pages, key=lambda page: page[0] in ("overrule", "catch-up"))
     for n, (name, url, page) in enumerate(found):
         if name not in ENDINGS and forms_in(page):
             response = visitor(name, client).post(url, filled(url, page, f"{MARKUP}{n}"))
@@ -150,8 +126,9 @@ def test_buttons_and_query_strings_take_anything(scene, text):
     buttons["step_token"] = delegation.step_token(table.state(), table.now)
     for name in KEYS.keys() - {"logout"}:
         with undone():
-            answers = [client.get(f"{url_of(name)}?{query}", headers=HTMX), client.post(url_of(name), buttons)]
-        assert not [answer for answer in answers if answer.status_code >= 500 or "<xss" in answer.text], name
+            got = [client.get(f"{url_of(name)}?{query}", headers=HTMX)] if ROUTES[name].takes("GET") else []
+            got += [client.post(url_of(name), buttons)] if ROUTES[name].takes("POST") else []
+        assert not [answer for answer in got if answer.status_code >= 500 or "<xss" in answer.text], name
     assert client.get(table.url(), {"as": text}).status_code == 404
 
 
@@ -184,20 +161,18 @@ def test_nor_by_a_file(scene, name):
 
 
 def assert_not_found(table, client, url):
-    before = table.revision()
-    for response in (client.get(url), client.post(url)):
+    revision = models.Campaign.objects.filter(pk=table.campaign.pk).values_list("revision")
+    before = revision.get()
+    for response in answers(client, url):
         # Some buttons say that the thing is gone, and lead back to the page.
-        assert response.status_code in (404, 405) or getattr(response, "refused", False), url
-    assert table.revision() == before, url
+        assert response.status_code == 404 or getattr(response, "refused", False), url
+    assert revision.get() == before, url
 
 
 def test_a_huge_id_is_not_found(scene):
     table, url_of, client = scene
-    numbered = [
-        (name, key) for name, keys in KEYS.items() for key in keys if key in ("number", "rank", "place") or "_id" in key
-    ]
-    for name, key in numbered:
-        if key not in ("action_id", "event_id"):
+    for name, route in ROUTES.items():
+        for key in re.findall(r"<int:(\w+)>", route.pattern):
             assert_not_found(table, client, url_of(name, **{key: 2**63 - 1}))
             assert client.get(url_of(name, **{key: 2**63})).status_code == 404
 
@@ -227,11 +202,11 @@ def test_the_ids_of_another_campaign_are_not_found_even_by_the_gm_of_both(scene)
     assert client.get(table.url(), {"as": other.membership().pk}).status_code == 404
 
 
-def test_no_form_takes_an_id_that_it_did_not_offer(scene):
-    table, url_of, client = scene
+def test_no_form_takes_an_id_that_it_did_not_offer(scene, gms_pages):
+    table, _, client = scene
     table.player("Isolde")
     stranger, tried = UserFactory(pk=987_654), set()
-    for name, url, page in pages(url_of, client):
+    for name, url, page in gms_pages:
         for field in (field for form in forms_in(page) for field in form if isinstance(field.field, SelectField)):
             mark = (name, field.name)
             if name in ("chronicle", "shared-chronicle", "start-figures") or mark in tried:

@@ -10,6 +10,7 @@ from campaigns.orders.services import add_comment
 from campaigns.secrets.services import write_gm_note
 from tests.secrets.test_secrets import fetch, plant
 from tests.support.factories import MembershipFactory
+from tests.support.marks import slow
 from tests.support.pages import client_of, forms_on, orders_opened
 from tests.support.table import Table, middling
 
@@ -61,7 +62,8 @@ def test_a_new_password_ends_it_at_once(user, poll):
     assert poll().status_code == 401
 
 
-def test_a_page_is_the_same_whoever_read_it_first(table, user):
+@pytest.mark.parametrize("stride", [4, *slow(1)])
+def test_a_page_is_the_same_whoever_read_it_first(table, user, stride):
     other, idle = table.player("Corvin"), table.player()
     second_gm = MembershipFactory(campaign=table.campaign, is_gm=True).user
     plant(table)
@@ -77,7 +79,8 @@ def test_a_page_is_the_same_whoever_read_it_first(table, user):
         for visit, got in zip(visits, after_others, strict=True):
             revision_cache.cache_clear()
             assert (200, fetch(*visit).text) == got
-        table.type(middling(table.now))
+        for _ in range(stride):
+            table.type(middling(table.now))
 
 
 def test_a_page_carries_each_readers_own_tokens(table, user, player):
