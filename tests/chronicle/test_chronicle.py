@@ -428,7 +428,6 @@ def test_search_finds_who_wrote_or_rolled(table, name, typed):
     rename(table.gm, table.gm.username)
     rename(table.user, name)
     table.type(1)
-    User.objects.filter(pk=table.user.pk).update(username=name)
     table.do(journal.add_note, 5, "A note", user=table.user)
     table.do(add_comment, Order.objects.first(), "A comment", user=table.user)
     with table.writing(table.user) as writer:

@@ -28,7 +28,8 @@ GAMES = [
     for path in sorted((Path(__file__).parent.parent / "games").glob("*.json"))
     if "refused" not in json.loads(path.read_text(encoding="utf-8"))["expect"]
 ]
-SAMPLE, LARGER_SAMPLE = GAMES[::10], GAMES[2::5]
+SAMPLE = GAMES[::10]
+OTHERS = [path for path in GAMES if path not in SAMPLE]
 
 
 def played(path):
@@ -60,7 +61,7 @@ def queue_week(table, script):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("path", [*SAMPLE, *slow(*LARGER_SAMPLE)], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [*SAMPLE, *slow(*OTHERS)], ids=lambda path: path.stem)
 def test_the_site_agrees_with_play(path):
     file = read_game(path.read_bytes())
     table = Table(_create_campaign(UserFactory(), file.sheet, file.preset))
