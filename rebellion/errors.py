@@ -1,12 +1,17 @@
 """The two ways in which input can be wrong."""
 
+from typing import Literal
+
+# Why an order cannot be carried out. The log stores these, so none is ever renamed.
+Cause = Literal["rule", "house_rule", "gold", "no_action", "lying_low", "team_away", "team_busy", "rivalry", "gm"]
+
 
 class IllegalError(Exception):
     """The rules forbid it. `field` names the value at fault, where there is one."""
 
-    def __init__(self, message: str, field: str = "") -> None:
+    def __init__(self, message: str, field: str = "", cause: Cause = "rule") -> None:
         super().__init__(message)
-        self.field = field
+        self.field, self.cause = field, cause
 
 
 class SecretReasonError(IllegalError):

@@ -59,9 +59,6 @@ def rename_account(user: User, name: str) -> None:
             raise IllegalError(problem, "username")
         for campaign_id in _lock_campaigns(user):
             writes.enter_context(write_campaign(campaign_id, None))
-        # A story tells an account's name from an officer's by the orders, and format 1 did not put it on them.
-        played = models.Order.objects.filter(author=user, officer=None, status__in=models.TAKEN)
-        played.filter(author_name="").update(author_name=user.username)
         try:
             with transaction.atomic():
                 User.objects.filter(pk=user.pk).update(username=name)

@@ -13,7 +13,6 @@ from campaigns.core.store import Store
 from campaigns.core.transactions import snapshot
 from rebellion.edits import roster_check
 from rebellion.edits.differences import differences
-from rebellion.edits.overrides import RAID_TITLE
 from rebellion.gold import Gold
 from rebellion.narration.log_text import heading
 from rebellion.sheet.state import FIGURES, Sheet
@@ -96,7 +95,7 @@ def _week_faults(sheet: Sheet, log: Log, weeks: dict[int, models.Week]) -> Itera
             yield f"Week {number} has other figures in the charts than on its opening sheet."
         if number < sheet.week and not played[number, _END]:
             yield f"Week {number} is over, but the log does not end it."
-    raids = Counter(row.week for row in log if row.kind == "ruling" and row.entry.title == RAID_TITLE)
+    raids = Counter(row.week for row in log if row.entry.facts.act == "raid")
     for (number, step), times in played.items():
         if step in _ONCE_A_WEEK and times > 1 + (raids[number] if step == _CLOSE else 0):
             yield f"Week {number} has the step '{step[1]}' {times} times."

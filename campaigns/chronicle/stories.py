@@ -88,7 +88,7 @@ def _story_text(reader: CampaignReader, week: int, told: list[EntryInfo]) -> str
     weeks = range(week, min(week + _ANSWER_WEEKS, reader.campaign.week) + 1)
     has_answers = any(row.entry.kind == "answer" for number in weeks for row in history.week_entries(reader, number))
     answers = _answers(reader, week, week)[week] if has_answers else []
-    return story.tell(week, [row.entry for row in told], answers, _accounts(reader))
+    return story.tell(week, [row.entry for row in told], answers)
 
 
 def told_entries(reader: CampaignReader) -> QuerySet[models.LogEntry]:
@@ -104,9 +104,7 @@ def story_texts(reader: CampaignReader, weeks: dict[int, list[EntryInfo]]) -> di
     """The story that is made for each week, from a player's reader and its rows."""
     answers = _answers(reader, min(weeks), max(weeks))
     return {
-        week: story.tell(
-            week, [row.entry for row in rows if row.week == week and not row.undone], answers[week], _accounts(reader)
-        )
+        week: story.tell(week, [row.entry for row in rows if row.week == week and not row.undone], answers[week])
         for week, rows in weeks.items()
     }
 
@@ -127,23 +125,12 @@ def _answers(reader: CampaignReader, first: int, last: int) -> dict[int, list[st
     return found
 
 
-def _accounts(reader: CampaignReader) -> frozenset[str]:
-    """The names that signed an order in place of an officer's."""
-
-    def load() -> frozenset[str]:
-        orders = models.Order.objects.filter(campaign=reader.campaign.pk, officer=None).order_by()
-        names = {name for pair in orders.values_list("author__username", "author_name").distinct() for name in pair}
-        return frozenset(filter(None, names - {officer.name for officer in reader.public_officers}))
-
-    return reader.cached("accounts", load)
-
-
 def order_passage(reader: CampaignReader, row: EntryInfo) -> str:
     """One sentence for an order that was carried out or void. A paused step's row, whose key is 0, gets none."""
     if row.entry.kind not in ("order", "void") or row.undone or not row.pk:
         return ""
     aloud = _as_read_aloud(reader, row.entry)
-    return order_text.passage(aloud, _accounts(reader)) if aloud else ""
+    return order_text.passage(aloud) if aloud else ""
 
 
 def event_cards(reader: CampaignReader, rows: list[EntryInfo]) -> list[EventCard]:
@@ -190,7 +177,7 @@ def passage_choice(reader: CampaignReader, entry: Entry) -> PassageChoice:
 
 def _passage_choice(reader: CampaignReader, entry: Entry, public_rows: list[EntryInfo]) -> PassageChoice:
     orders = [row.entry for row in public_rows if row.entry.kind == "order" and not row.undone]
-    passages = event_text.passages(_as_read_aloud(reader, entry) or entry, orders, _accounts(reader))
+    passages = event_text.passages(_as_read_aloud(reader, entry) or entry, orders)
     chosen = reader.cached("passages", lambda: _chosen_passages(reader.campaign.pk))
     return PassageChoice(passages, *chosen.get((entry.week, entry.topic), (event_text.default_passage(entry), "")))
 

@@ -14,7 +14,7 @@ from campaigns.core.reader import CampaignReader
 
 PAGE_SIZE = 40
 _REWINDS_SHOWN = 3
-REWOUND = Q(kind="undo", words__startswith="rewound ")
+REWOUND = models.LogEntry.REWOUND
 
 
 class StruckPage(NamedTuple):

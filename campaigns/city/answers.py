@@ -10,8 +10,7 @@ from campaigns.core import history
 from campaigns.core.history import EntryInfo
 from campaigns.core.reader import CampaignReader
 from rebellion.actions.traders import RefreshMarketplace
-from rebellion.engine.log import Said
-from rebellion.narration.story import NO_ANSWER, QUESTION
+from rebellion.narration.log_text import answer_text
 
 _MAX_STOCK = 10
 _NOT_NEWS = ("boon", "reminder", "market")  # the market's answers have their own section
@@ -33,7 +32,7 @@ class Learned(NamedTuple):
 def learned(reader: CampaignReader, count: int, before: int | None = None) -> Learned:
     """The newest `count`, or with `before`, the newest that are older than that log entry."""
     rows = _newest_first(reader, _todos(reader).exclude(kind__in=_NOT_NEWS))
-    rows = rows.exclude(data__data__lines__0__text=NO_ANSWER)
+    rows = rows.filter(data__data__lines__0__fact__text__isnull=False)  # an empty answer is not stored
     if before:
         corrected = history.entries(reader).filter(pk=before, kind="answer").values_list("corrects", flat=True).first()
         rows = rows.alias(place=_PLACE).filter(place__lt=corrected or before)
@@ -50,7 +49,7 @@ def stock(reader: CampaignReader) -> list[Answer]:
         found.append(_answer(reader, row))
         if row.pk in replacing:
             break
-    return [answer for answer in found if answer.text != NO_ANSWER]
+    return [answer for answer in found if answer.text]
 
 
 def _todos(reader: CampaignReader) -> QuerySet[models.Todo]:
@@ -63,7 +62,5 @@ def _newest_first(reader: CampaignReader, todos: QuerySet[models.Todo]) -> Query
 
 
 def _answer(reader: CampaignReader, row: EntryInfo) -> Answer:
-    text = "\n".join(line.text for line in row.entry.lines if isinstance(line, Said))
-    asked = QUESTION.fullmatch(row.entry.detail)
     teams = [team.name for team in reader.visible_sheet.teams if team.id in row.entry.about]
-    return Answer(row, asked[1] if asked else "", text, teams)
+    return Answer(row, row.entry.facts.note, answer_text(row.entry), teams)

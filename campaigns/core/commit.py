@@ -17,6 +17,7 @@ from rebellion import week
 from rebellion.edits.differences import changed_parts, with_settings
 from rebellion.edits.undo import check_lasting, reapply
 from rebellion.engine.answer_sources import RandomAnswers
+from rebellion.engine.facts import NO_FACTS, Facts
 from rebellion.engine.game import Game
 from rebellion.engine.log import Entry, Said, Task
 from rebellion.engine.questions import Answer
@@ -40,11 +41,8 @@ class Played(NamedTuple):
     secret: bool = False  # behind the screen
 
 
-def edit_sheet(writer: CampaignWriter, change: Callable[[Game], T], *, lasting: bool = False, title: str = "") -> T:
-    """Change the sheet outside the week's steps. A `lasting` change outlasts any undo or rewind.
-
-    Undo names it by `title`, or else by its first entry.
-    """
+def edit_sheet(writer: CampaignWriter, change: Callable[[Game], T], *, lasting: bool = False) -> T:
+    """Change the sheet outside the week's steps. A `lasting` change outlasts any undo or rewind."""
     sheet, log = writer.full_sheet.copy(), list[Entry]()
     game = Game(sheet, RandomAnswers(DICE), writer.full_plan(), log)
     game.phase = week.next_step(sheet, game.plan).phase
@@ -56,7 +54,7 @@ def edit_sheet(writer: CampaignWriter, change: Callable[[Game], T], *, lasting: 
     # Only an undo starts from a record's sheet, so only a record that can be undone keeps all of it.
     undoable = writer.is_gm and not lasting
     sheets = (writer.full_sheet, sheet) if undoable else changed_parts(writer.full_sheet, sheet)
-    step = new_step(writer, "", title or log[0].title, *sheets)
+    step = new_step(writer, "", step_title(leading_entry(log)), *sheets)
     step.lasting, step.undoable = lasting, undoable
     secret = writer.campaign.screened and (step.undoable or _tells_of_screened(writer, sheet, log))
     with keeping_dice(writer):
@@ -80,6 +78,16 @@ def _tells_of_screened(writer: CampaignWriter, sheet: Sheet, log: list[Entry]) -
     public = reapply(public, writer.full_sheet, sheet) or public
     unknown = {holder.id for holder in sheet.holders} - {holder.id for holder in public.holders}
     return any(unknown.intersection((*entry.about, *sources(entry))) for entry in log)
+
+
+def leading_entry(log: Sequence[Entry]) -> Entry:
+    """The one that says what a step did: its first, unless that only adds a successor to the roster."""
+    return next((entry for entry in log if entry.facts.act == "replaced"), log[0])
+
+
+def step_title(entry: Entry) -> str:
+    """Only a GM reads it. The title of a secret entry names nothing, and its detail has the true one."""
+    return entry.detail if entry.facts.act == "secret" else entry.title
 
 
 def new_step(writer: CampaignWriter, key: str, title: str, before: Sheet, after: Sheet) -> models.Step:
@@ -143,12 +151,13 @@ def save_played(writer: CampaignWriter, sheet: Sheet, played: list[Played]) -> l
 
 
 def _todo_for(task: Task, todos: QuerySet[models.Todo]) -> models.Todo | None:
-    """The last of them that is this task. A reminder is the same one whatever it, or its holder, is called by now."""
-    if task.perk:
-        for todo in todos.filter(kind=task.kind).select_related("entry").reverse():
-            if any(each.perk == task.perk for each in todo.entry.entry.tasks):
-                return todo
-    return todos.filter(text=task.text).last()
+    """The last of them that is this task. An entry's to-dos are in the order of its tasks."""
+    for todo in todos.filter(kind=task.kind).select_related("entry").reverse():
+        tasks = todo.entry.entry.tasks
+        places = [place for place, each in enumerate(tasks) if each.is_like(task)]
+        if places and (len(tasks) == 1 or todo.entry.todos.filter(pk__lt=todo.pk).count() in places):
+            return todo
+    return None
 
 
 def _is_waiting(campaign: models.Campaign, task: Task) -> bool:
@@ -161,7 +170,7 @@ def _answered(row: models.LogEntry, task: Task) -> models.LogEntry | None:
     twin = _todo_for(task, campaign.todos.filter(entry__week=row.week, entry__undone=True, answer__undone=True))
     if not (twin and (answer := twin.answer)):
         return None
-    if campaign.log.filter(kind="undo", words__startswith="rewound ", pk__gt=answer.pk, undone=False).exists():
+    if campaign.log.filter(models.LogEntry.REWOUND, pk__gt=answer.pk, undone=False).exists():
         return None  # a rewind takes back the awards too
     twin.answer = None
     twin.save()
@@ -183,14 +192,15 @@ def write_note(
     kind: str,
     title: str,
     detail: str = "",
-    text: str = "",
+    line: Said | None = None,
     *,
+    facts: Facts = NO_FACTS,
     source: Entry | None = None,
     secret: bool = False,
 ) -> models.LogEntry:
     """Write an entry that changes nothing. It keeps the secrets of the entry that it tells of."""
     phase = week.next_step(writer.full_sheet, writer.full_plan()).phase
-    entry = Entry(writer.full_sheet.week, phase, kind, kind, title, detail, lines=[Said(text)] if text else [])
+    entry = Entry(writer.full_sheet.week, phase, kind, kind, title, detail, lines=[line] if line else [], facts=facts)
     if source:
         # A paused step may name an effect that it has not saved, and whose id will go to something else.
         entry.about, entry.swayed_by = (

@@ -1,6 +1,5 @@
 """The one way from the log to a page. Entries are filtered when read, so revealing an ally reveals their old ones."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -19,7 +18,6 @@ from rebellion.engine.secrecy import players_entry, players_sheet, withheld
 from rebellion.narration import origins
 from rebellion.sheet.effects import CUSTOM
 from rebellion.sheet.state import Sheet
-from rebellion.words import folded
 
 _ALL = models.LogEntry.Audience.ALL
 
@@ -141,10 +139,9 @@ def _find_secrets(campaign_id: int, hidden: frozenset[int]) -> Secrets:
         for member in row.entry.members:
             mentions[member].append(row)
     weeks = {week for effect in effects for week in origins.weeks_of(effect, mentions[effect.id])}
-    names = "|".join({re.escape(folded(effect.cause)) for effect in effects})
     # An event that is played again behind the screen must not make its draw public before the reveal.
     public = log.exclude(kind="event", audience=models.LogEntry.Audience.SCREEN)
-    others = _logged(public.filter(week__in=weeks, kind__in=origins.KINDS, words__regex=names))
+    others = _logged(public.filter(week__in=weeks, kind__in=origins.KINDS))
     found = {row.id: row for effect in effects for row in origins.linked(effect, mentions[effect.id], others)}
     events = defaultdict(list)
     for _, entry, undone in found.values():

@@ -14,6 +14,7 @@ from campaigns.core.writer import SITE_NAME
 from campaigns.export import schema
 from campaigns.models import LogEntry
 from rebellion.edits.differences import with_settings
+from rebellion.engine.facts import Facts
 from rebellion.engine.log import Change, Entry
 from rebellion.sheet.state import FIGURES, Sheet
 from rebellion.words import title
@@ -134,6 +135,7 @@ class _Corrector:
         for figure, value in figures.items():
             if value != self.figures[figure]:
                 entry = Entry(self.week, self.phase, "adjustment", figure, f"{title(figure)} corrected", REASON)
+                entry.facts = Facts(note=REASON)
                 entry.changes = [Change(figure, self.figures[figure], value)]
                 self.log.append(schema.Logged(entry, audience, self.now, SITE_NAME, step=step))
                 self.log_order.append(len(self.log))

@@ -89,6 +89,9 @@ class LogEntry(models.Model):
         GM = "gm"
         SCREEN = "screen"  # the GM's, until the Event phase is revealed
 
+    # The JSON leaves out an empty act, and a comparison with a missing key is null, even when it is negated.
+    REWOUND = Q(kind="undo", data__data__facts__has_key="act", data__data__facts__act="rewound")
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="log")
     week = models.PositiveIntegerField()
     kind = models.CharField(max_length=20)

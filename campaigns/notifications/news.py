@@ -54,7 +54,8 @@ def _about_orders(state: CampaignState, guest: CampaignReader) -> Iterator[News]
         return
     deciding = readiness.still_deciding(guest)
     # Everyone's Ready is cleared by a rewind and by taking one back, so each of those opens the orders anew.
-    rewinds = state.campaign.log.filter(kind="undo", words__regex="^(rewound|rewind taken back) ").count()
+    acts = ("rewound", "rewind_taken_back")
+    rewinds = state.campaign.log.filter(kind="undo", data__data__facts__act__in=acts).count()
     yield News("open", number, str(rewinds), deciding)
     is_near = settings.remind_at is not None and settings.remind_at <= timezone.now()
     if is_near and deciding and not (settings.paused or settings.is_held):

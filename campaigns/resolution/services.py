@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from msgspec import Struct
@@ -26,7 +27,13 @@ from rebellion.week import Attempt
 
 SPANS = ("step", "phase", "week")
 _REVEAL = "The Event phase is behind the screen. Reveal it to end the week."
-_DECISION = "needs a decision."
+
+
+class _Stop(NamedTuple):
+    """Why play stopped short, if it did."""
+
+    reason: str
+    is_at_question: bool
 
 
 class Resume(Struct):
@@ -71,13 +78,13 @@ def answer_question(writer: CampaignWriter, given: Answer | None) -> str:
         if resume.membership in gms:
             with writer.acting_as(gms.get(writer.membership_id) or gms[resume.membership]):
                 return _run(writer, answers, resume.span)
-    return _play(writer, answers, "step", None)
+    return _play(writer, answers, "step", None).reason
 
 
 def play_on(writer: CampaignWriter, span: str, random: Random = commit.DICE, *, defaults: bool = False) -> str:
     """Roll on to the end of the step, phase or week. Returns why it stopped short, if it did."""
     writer.require_gm()
-    return _play(writer, writer.answers, span, random, defaults=defaults)
+    return _play(writer, writer.answers, span, random, defaults=defaults).reason
 
 
 def follow_standing_answer(writer: CampaignWriter, now: Attempt) -> None:
@@ -108,12 +115,12 @@ def span_to_resume(state: CampaignState) -> str:
 
 def _run(writer: CampaignWriter, answers: list[Answer], span: str) -> str:
     stop = _play(writer, answers, span, commit.DICE)
-    is_waiting = span != "step" and stop.endswith(_DECISION)
+    is_waiting = span != "step" and stop.is_at_question
     resume = freeze(Resume(span, writer.campaign.moment, writer.membership_id)) if is_waiting else None
     if resume != writer.campaign.resume:
         writer.campaign.resume = resume
         writer.campaign.save(update_fields=["resume"])
-    return stop
+    return stop.reason
 
 
 def _resume_of(state: CampaignState) -> Resume | None:
@@ -146,7 +153,7 @@ def overrule(writer: CampaignWriter, override: Callable[[Game], None]) -> None:
 
 def _play(
     writer: CampaignWriter, answers: list[Answer], span: str, random: Random | None, *, defaults: bool = False
-) -> str:
+) -> _Stop:
     sheet, plan = writer.full_sheet, writer.full_plan()
     played: list[commit.Played] = []
     secret = False
@@ -157,7 +164,7 @@ def _play(
         secret = secret or writer.is_behind_screen(now.step.id)
         step = commit.new_step(writer, now.step.id, _title(now), sheet, now.sheet)
         if now.pause:
-            stop = f"{now.log[-1].title} {_DECISION}" if random else ""
+            stop = f"{now.log[-1].title} needs a decision." if random else ""
             if now.answers:
                 commit.pause(step, replace(sheet, options=plan.paused_under or sheet.options), now.answers)
                 played.append(commit.Played([], step, secret=secret))
@@ -175,7 +182,7 @@ def _play(
             stop = _REVEAL
             break
     _save_steps(writer, sheet, played)
-    return stop
+    return _Stop(stop, bool(now.pause))
 
 
 def _save_steps(writer: CampaignWriter, sheet: Sheet, played: list[commit.Played]) -> None:
@@ -190,7 +197,11 @@ def _save_steps(writer: CampaignWriter, sheet: Sheet, played: list[commit.Played
 
 
 def _title(now: Attempt) -> str:
-    return next((entry.title for entry in now.log if not entry.for_gm), now.step.title)
+    """That of the first entry that players see. If that one hides its cause, the secret before it names the step."""
+    shown = next((entry for entry in now.log if not entry.for_gm), None)
+    if not shown:
+        return now.step.title
+    return commit.step_title(now.log[0] if shown.kind == "unseen" else shown)
 
 
 def _void_notice(done: Attempt) -> str:

@@ -7,10 +7,13 @@ from campaigns import models
 from campaigns.core import commit
 from campaigns.core.state import CampaignState
 from campaigns.core.writer import CampaignWriter
+from rebellion.engine.facts import Fact, Facts
 from rebellion.engine.log import Entry, Said
 from rebellion.errors import IllegalError
-from rebellion.narration.story import NO_ANSWER
+from rebellion.narration import log_text
 
+_NO_ANSWER = "Done."
+_QUESTIONS = ("rumor", "knowledge")  # the kinds of to-do that ask what their order's note says
 TITLES = {
     "boon": "Rank boon",
     "contact": "Contact planted",
@@ -39,15 +42,21 @@ def answer_todo(writer: CampaignWriter, todo: models.Todo, text: str, *, for_gm:
         raise IllegalError("That has already been answered, or was undone.")
     source = replace(todo.entry.entry, for_gm=for_gm or todo.entry.entry.for_gm)
     secret = todo.entry.audience == models.LogEntry.Audience.SCREEN
+    facts = Facts(note=source.facts.note if todo.kind in _QUESTIONS else "")
     todo.answer = commit.write_note(
-        writer, "answer", title(todo), todo.text, text or NO_ANSWER, source=source, secret=secret
+        writer, "answer", title(todo), todo.text, _answer_line(text), facts=facts, source=source, secret=secret
     )
     todo.save()
     return todo.answer
 
 
+def _answer_line(text: str) -> Said:
+    """A GM who types what an empty answer shows has given no answer either."""
+    return Said(text or _NO_ANSWER, Fact("answer", text="" if text == _NO_ANSWER else text))
+
+
 def answer_text(answer: Entry) -> str:
-    return "\n".join(line.text for line in answer.lines if isinstance(line, Said))
+    return log_text.answer_text(answer) or _NO_ANSWER
 
 
 def correct_answer(writer: CampaignWriter, old: models.LogEntry, text: str) -> models.LogEntry:
@@ -62,11 +71,12 @@ def correct_answer(writer: CampaignWriter, old: models.LogEntry, text: str) -> m
     # It is listed last in its week, so it takes the phase that the week has reached for its readers.
     last = campaign.log.filter(week=old.week, audience=old.audience, undone=False).latest("pk")
     heading = old.entry.title if old.corrects_id else f"{old.entry.title} (corrected)"
+    entry = replace(old.entry, phase=last.entry.phase, title=heading, lines=[_answer_line(text)])
     new = campaign.log.create(
         audience=old.audience,
         by=writer.username,
         corrects_id=old.corrects_id or old.pk,
-        **models.LogEntry.columns(replace(old.entry, phase=last.entry.phase, title=heading, lines=[Said(text)])),
+        **models.LogEntry.columns(entry),
     )
     campaign.log.filter(pk=old.pk).update(undone=True, audience=models.LogEntry.Audience.GM)
     campaign.todos.filter(answer=old).update(answer=new)

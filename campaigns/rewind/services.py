@@ -16,6 +16,8 @@ from campaigns.rewind import queue, successors
 from campaigns.rewind.state import KeptStep, RewindState
 from campaigns.rewind.successors import Successor
 from campaigns.roster import officers
+from rebellion.engine.facts import Fact, Facts
+from rebellion.engine.log import Said
 from rebellion.engine.questions import Answer
 from rebellion.errors import IllegalError
 from rebellion.sheet.state import Sheet
@@ -117,7 +119,9 @@ def rewind_to(writer: CampaignWriter, target: models.Week | models.CatchUp, reas
     commit.raise_screen_again(writer)
     if moment.paused:
         pause_again(writer, moment.paused, list(moment.answers))
-    state.note = commit.write_note(writer, "undo", "Rewound", f"From week {old_sheet.week} to {moment.name}", reason).pk
+    detail = f"From week {old_sheet.week} to {moment.name}"
+    line = Said(reason, Fact("reason", text=reason)) if reason else None
+    state.note = commit.write_note(writer, "undo", "Rewound", detail, line, facts=Facts("rewound")).pk
     models.Rewind.objects.create(campaign=campaign, from_week=old_sheet.week, state=freeze(state))
 
 
@@ -157,7 +161,8 @@ def take_back_rewind(writer: CampaignWriter, rewind_id: int) -> None:
     queue.restore_queue(writer, state)
     if campaign.memberships.filter(user=state.handed_to or 0).exists() or not state.handed_to:
         campaign.handed_question, campaign.handed_to_id = state.handed_question, state.handed_to
-    commit.write_note(writer, "undo", "Rewind taken back", f"It is week {sheet.week} again")
+    detail = f"It is week {sheet.week} again"
+    commit.write_note(writer, "undo", "Rewind taken back", detail, facts=Facts("rewind_taken_back"))
 
 
 def _set_undone(entries: tuple[int, ...], *, undone: bool) -> None:

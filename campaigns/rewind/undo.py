@@ -12,8 +12,9 @@ from campaigns.resolution import catch_up
 from campaigns.rewind import successors
 from campaigns.rewind.successors import Successor
 from campaigns.roster import officers
-from rebellion.engine.log import Checked, Entry, Rolled
-from rebellion.engine.secrecy import UNSEEN, players_entry
+from rebellion.engine.facts import Fact, Facts
+from rebellion.engine.log import Checked, Entry, Rolled, Said
+from rebellion.engine.secrecy import players_entry
 from rebellion.errors import IllegalError
 from rebellion.words import listed, quoted
 
@@ -42,13 +43,7 @@ def _undo_label(state: CampaignState, step: models.Step, later: list[models.Step
     if step.paused:
         return f"{step.title} so far"
     lost = records.replay(step.sheet_before, later, state.full_sheet).lost if later else []
-    return listed(dict.fromkeys(_title_for_gm(each) for each in [step, *lost]))
-
-
-def _title_for_gm(step: models.Step) -> str:
-    """A secret step's own title names nothing. Its first entry has the true one."""
-    first = step.entries.first() if step.title == UNSEEN else None
-    return (first and first.entry.detail) or step.title
+    return listed(dict.fromkeys(each.title for each in [step, *lost]))
 
 
 def _later_steps(state: CampaignState, step: models.Step) -> list[models.Step]:
@@ -61,19 +56,19 @@ def undo_step(writer: CampaignWriter, step_id: int) -> str:
     step = last_step(writer)
     if not step or step.pk != step_id:
         raise IllegalError("That is no longer the last step, so nothing was undone.")
-    taken_back, true_title = _undo_label(writer, step, _later_steps(writer, step)), _title_for_gm(step)
+    taken_back = _undo_label(writer, step, _later_steps(writer, step))
     week_before = writer.campaign.week
     catch_up.stop(writer)  # or it would play the step again at once
     catch_up.forget_if_after(writer, step)
     if step.paused:
         log = writer.attempt().log
-        source = _source_of(step, log)
+        source = _source_of(log)
         dice = _dice_so_far([entry for entry in log if not entry.for_gm or (source and source.for_gm)])
-        dropped = " ".join(filter(None, [dice, _rulings_so_far(writer)]))
+        dropped = _dropped_line(dice, [answer.ruling.reason for answer in writer.answers if answer.ruling])
         step.delete()
     else:
-        log, dropped = [row.entry for row in step.entries.all()], ""
-        source = _source_of(step, log)
+        log, dropped = [row.entry for row in step.entries.all()], None
+        source = _source_of(log)
         with nullcontext() if step.key else commit.keeping_dice(writer):
             leaving = _take_back(writer, step)
         if kept := [each.officer.name for each in leaving if each.is_kept]:
@@ -81,8 +76,9 @@ def undo_step(writer: CampaignWriter, step_id: int) -> str:
     players_saw_it = not step.secret and any(players_entry(entry, writer.hidden) for entry in log)
     if step.key or players_saw_it:  # the undo of a secret edit leaves a handed question where it is
         commit.advance_moment(writer)
-    title = true_title if source and source.for_gm else (source or step).title
-    commit.write_note(writer, "undo", "Undone", title, dropped, source=source, secret=step.secret)
+    title = source.title if source and not source.for_gm else step.title
+    facts = Facts(event=source.facts.event if source else "")
+    commit.write_note(writer, "undo", "Undone", title, dropped, facts=facts, source=source, secret=step.secret)
     was_screened = writer.campaign.screened
     commit.lower_empty_screen(writer)
     if was_screened or (step.key and step.week == week_before):  # the end of a week is no secret
@@ -91,11 +87,9 @@ def undo_step(writer: CampaignWriter, step_id: int) -> str:
     return taken_back
 
 
-def _source_of(step: models.Step, log: list[Entry]) -> Entry | None:
+def _source_of(log: list[Entry]) -> Entry | None:
     """The entry whose secrets the note of the undo keeps. It is one that players saw, if there is such a one."""
-    is_secret = all(entry.for_gm or entry.kind == "unseen" for entry in log)
-    entries = [entry for entry in log if is_secret or entry.title == step.title]
-    return min(entries, key=lambda entry: entry.for_gm, default=None)
+    return commit.leading_entry([entry for entry in log if not entry.for_gm] or log) if log else None
 
 
 def _take_back(writer: CampaignWriter, step: models.Step) -> list[Successor]:
@@ -114,9 +108,12 @@ def _take_back(writer: CampaignWriter, step: models.Step) -> list[Successor]:
     return leaving
 
 
-def _rulings_so_far(writer: CampaignWriter) -> str:
-    reasons = [quoted(answer.ruling.reason) for answer in writer.answers if answer.ruling]
-    return f"The GM’s ruling on it is taken back ({listed(reasons)})." if reasons else ""
+def _dropped_line(dice: str, reasons: list[str]) -> Said | None:
+    """What a paused step loses. `reasons` are those of the GM's rulings on it."""
+    if not reasons:
+        return Said(dice) if dice else None
+    rulings = f"The GM’s ruling on it is taken back ({listed(map(quoted, reasons))})."
+    return Said(f"{dice} {rulings}".lstrip(), Fact("reason", text="\n".join(reasons)))
 
 
 def _dice_so_far(log: list[Entry]) -> str:

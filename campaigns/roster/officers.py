@@ -35,7 +35,7 @@ def replace_officer(writer: CampaignWriter, old: Officer, new: Officer, reason: 
         return successor
 
     with commit.keeping_dice(writer):
-        successor = commit.edit_sheet(writer, change, title="Officer replaced")
+        successor = commit.edit_sheet(writer, change)
         _reassign_queue(writer, old, successor, retired)
     if not new.id:
         hand_over_officer(writer, successor, writer.officer_rows[old.id].player_id)

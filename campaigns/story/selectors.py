@@ -115,7 +115,7 @@ def _count_playings(campaign: models.Campaign, cards: dict[int, BeatCard]) -> No
     by_title, card = dict[str, BeatCard](), None
     for row in campaign.log.filter(kind__in=("beat", "scheduled", "unseen"), undone=False).defer("words"):
         entry = row.entry
-        name = entry.detail if entry.for_gm else entry.title
+        name = entry.facts.label
         if row.kind == "scheduled":
             card = by_title.get(name)
         elif row.kind == "beat" and (card := cards.get(row.beat_id or 0)):

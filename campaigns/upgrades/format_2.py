@@ -12,6 +12,7 @@ from django.apps.registry import Apps
 from msgspec.structs import replace
 
 from campaigns.models.frozen import freeze, thaw
+from campaigns.upgrades.log_facts import logged_with_facts
 from campaigns.upgrades.perk_ids import unmoved
 from campaigns.upgrades.stored_sheet import read_sheet
 from rebellion.edits.officer_edits import is_retired
@@ -41,7 +42,7 @@ def upgrade_site(apps: Apps, schema_editor: object) -> None:
 def upgrade_campaign(apps: Apps, campaign: Any) -> None:
     """It uses only the models' fields, since a migration's models have nothing else."""
     today = read_sheet(apps, campaign)
-    _mend_log(campaign, today)
+    _mend_log(apps, campaign, today)
     _Records(apps, campaign).derive(today)
     _mark_copies(apps.get_model("campaigns", "Order").objects.filter(campaign=campaign))
     for week in campaign.weeks.filter(number__gt=today.week).exclude(summary=""):
@@ -49,10 +50,10 @@ def upgrade_campaign(apps: Apps, campaign: Any) -> None:
         week.save(update_fields=["draft", "summary"])
 
 
-def _mend_log(campaign: Any, today: Sheet) -> None:
+def _mend_log(apps: Apps, campaign: Any, today: Sheet) -> None:
     """Format 1 could leave an entry standing for what was taken back, and lose a to-do with its struck answer."""
-    rows = list(campaign.log.filter(undone=False).order_by("pk").values_list("pk", "data"))
-    untrue = [rows[place][0] for place in contradicted_entries([thaw(data, Entry) for _, data in rows], today)]
+    rows = [row for row in logged_with_facts(apps, campaign, today) if not row.undone]
+    untrue = [rows[place].id for place in contradicted_entries([row.entry for row in rows], today)]
     campaign.log.filter(pk__in=untrue).update(undone=True)
     campaign.log.filter(pk__in=campaign.todos.filter(entry__undone=True).values("answer")).update(undone=True)
     campaign.todos.filter(entry__undone=False, answer__undone=True).update(answer=None)

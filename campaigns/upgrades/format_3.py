@@ -1,6 +1,7 @@
 """From format 2 to format 3, for a database and for an import alike.
 
-Things that were known by name or place get ids, and the records of changes lose what they do not need.
+Things that were known by name or place get ids, log entries get their facts, and the records of changes lose what
+they do not need.
 """
 
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 
 from campaigns.models.frozen import freeze, thaw
 from campaigns.upgrades.ally_in_peril import store_implied_picks
+from campaigns.upgrades.log_facts import derive_facts
 from campaigns.upgrades.perk_ids import PerkIds, request_with_id
 from campaigns.upgrades.rumors import link_rumors
 from campaigns.upgrades.secret_names import note_secret_names
@@ -32,8 +34,9 @@ def upgrade_campaign(apps: Apps, campaign: Any) -> None:
     """It uses only the models' fields, since a migration's models have nothing else."""
     store_implied_picks(apps, campaign)
     link_rumors(apps, campaign)
-    note_secret_names(apps, campaign)
     today = read_sheet(apps, campaign)
+    derive_facts(apps, campaign, today)
+    note_secret_names(apps, campaign)
     perk_ids = PerkIds(today.last_id)
 
     def upgraded(sheet: Sheet) -> Sheet:

@@ -9,6 +9,7 @@ from campaigns.core.history import EntryInfo
 from campaigns.core.reader import CampaignReader
 from campaigns.week.status import table_name
 from rebellion.engine.answer_sources import BY_DEFAULT, BY_STANDING_ANSWER
+from rebellion.engine.facts import name_of
 from rebellion.engine.log import Checked, Entry, Rolled
 
 
@@ -17,6 +18,12 @@ class Result(NamedTuple):
     pk: int  # 0 while its step is paused
     roller: str
     passage: str
+
+    @property
+    def names_roller(self) -> bool:
+        """Whether the entry's detail already says who rolled."""
+        facts = self.entry.facts
+        return self.roller in (facts.account, name_of(facts.officer), name_of(facts.subject))
 
 
 def _rollers(entry: Entry) -> list[str]:

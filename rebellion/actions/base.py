@@ -5,6 +5,7 @@ from typing import Any
 
 from rebellion.actions.params import Param
 from rebellion.dice import D6
+from rebellion.engine.facts import NO_FACTS, Facts
 from rebellion.engine.game import Game
 from rebellion.engine.prompter import Result
 from rebellion.engine.questions import Check
@@ -104,6 +105,10 @@ class Action:
     def summary(self, sheet: Sheet, order: Order) -> str:
         """The order's parameters in a few words."""
         return ""
+
+    def facts(self, sheet: Sheet, order: Order) -> Facts:
+        """The same for the log's facts: what the order is about."""
+        return NO_FACTS
 
     def ruling_needed(self, order: Order) -> str:
         """What the order is, if the GM must set its terms or its outcome."""

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rebellion.actions.base import Action
 from rebellion.dice import Dice
+from rebellion.engine.facts import Facts
 from rebellion.engine.game import Game
 from rebellion.engine.questions import Check
 from rebellion.engine.secrecy import UNSEEN, hidden_in, players_sheet
@@ -41,6 +42,9 @@ class Custom(Action):
 
     def dc_growth(self, options: Options) -> str:
         return self.own.dc_growth
+
+    def facts(self, sheet: Sheet, order: Order) -> Facts:
+        return Facts(label=self.name)
 
     def require_possible(self, sheet: Sheet, order: Order) -> None:
         if self.own.deleted:

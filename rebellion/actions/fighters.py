@@ -6,6 +6,7 @@ from typing import Any
 from rebellion.actions.base import Action, acting_team
 from rebellion.actions.params import PAID_BY, STORY_DC, Param
 from rebellion.dice import D4
+from rebellion.engine.facts import Facts, Named, named, typed_name
 from rebellion.engine.game import Game
 from rebellion.engine.rule_text import ruling
 from rebellion.engine.secrecy import hidden_in
@@ -94,6 +95,9 @@ class RescueCharacter(Action):
     def summary(self, sheet: Sheet, order: Order) -> str:
         return f"{order.who.strip() or 'A captive'}, level {_level(sheet, order)}"
 
+    def facts(self, sheet: Sheet, order: Order) -> Facts:
+        return Facts(subject=named(_captive(sheet, order)) or typed_name(order.who), amount=_level(sheet, order))
+
     def unused_param_errors(self, sheet: Sheet, order: Order) -> Iterator[IllegalError]:
         if (captive := _captive(sheet, order)) and order.level not in (None, captive.level):
             yield IllegalError(f"{captive.name} is level {captive.level} on the Roster. Leave this empty.", "level")
@@ -112,7 +116,7 @@ class RescueCharacter(Action):
             return
         for freed in all_named(captives(game.sheet), order.who):  # an ally who is an officer is on both rosters
             game.sheet.put(freed, status="present" if isinstance(freed, Ally) else "active")
-        game.say("{} is freed, and taken to a friendly place.", captive or order.who)
+        game.tell("freed", "{} is freed, and taken to a friendly place.", captive or Named(order.who))
         game.change("notoriety", level)
 
 
@@ -134,7 +138,7 @@ class ManipulateEvents(Action):
         game.say("An event will happen this week.")
 
 
-_SERVICES = {
+SERVICES = {
     "ability_damage": "All of the party’s ability damage",
     "hit_points": "All of the party’s hit points",
     "spell": "A restorative spell of up to 3rd level",
@@ -148,7 +152,7 @@ _SERVICES = {
 
 def _service_labels(sheet: Sheet) -> dict[str, str]:
     scroll = sheet.options.prices.scroll
-    return {id: f"{name} ({Gold(scroll(id))})" if scroll(id) else name for id, name in _SERVICES.items()}
+    return {id: f"{name} ({Gold(scroll(id))})" if scroll(id) else name for id, name in SERVICES.items()}
 
 
 class RestoreCharacter(Action):
@@ -174,7 +178,10 @@ class RestoreCharacter(Action):
         return 0 if order.paid_by == "party" else self._full_price(sheet, order)
 
     def summary(self, sheet: Sheet, order: Order) -> str:
-        return _SERVICES.get(order.service, "")  # a void order is logged too
+        return SERVICES.get(order.service, "")  # a void order is logged too
+
+    def facts(self, sheet: Sheet, order: Order) -> Facts:
+        return Facts(variant=order.service)
 
     def unused_param_errors(self, sheet: Sheet, order: Order) -> Iterator[IllegalError]:
         if order.service != "other" and order.price not in (None, self._full_price(sheet, order)):
@@ -185,8 +192,8 @@ class RestoreCharacter(Action):
             raise IllegalError("Another scroll needs its price.", "price")
 
     def resolve(self, game: Game, order: Order) -> None:
-        if order.paid_by == "party" and self._full_price(game.sheet, order):
-            game.say("The party pays {}.", Gold(self._full_price(game.sheet, order)))
+        if order.paid_by == "party" and (price := self._full_price(game.sheet, order)):
+            game.tell("party_paid", "The party pays {}.", Gold(price), amount=price)
 
     def _full_price(self, sheet: Sheet, order: Order) -> int:
         return (order.price or 0) if order.service == "other" else sheet.options.prices.scroll(order.service)

@@ -6,6 +6,7 @@ from typing import Any
 from rebellion.actions.base import Action, add_notoriety_on_natural_one
 from rebellion.actions.params import Param, one_of, titled
 from rebellion.dice import D6, Dice
+from rebellion.engine.facts import Facts, named
 from rebellion.engine.game import Game
 from rebellion.engine.rule_text import ByOption, ruling
 from rebellion.errors import IllegalError
@@ -40,6 +41,9 @@ class ChangeOfficerRole(Action):
     def summary(self, sheet: Sheet, order: Order) -> str:
         officer = sheet.find(Officer, order.officer)
         return f"{officer.name if officer else 'An officer'} becomes {title(order.role)}"
+
+    def facts(self, sheet: Sheet, order: Order) -> Facts:
+        return Facts(subject=named(sheet.find(Officer, order.officer)), variant=order.role)
 
     def require_possible(self, sheet: Sheet, order: Order) -> None:
         if not sheet.find(Officer, order.officer):
@@ -140,7 +144,7 @@ class RecruitSupporters(Action):
             if sheet.options.recruits_wait:
                 won = game.doubled(game.roll(dice, "Supporters won", good=True, about=about))
                 sheet.recruits_waiting += won
-                game.say("{} will join at the next Upkeep.", won)
+                game.tell("waiting", "{} will join at the next Upkeep.", won, amount=won)
             else:
                 game.gain_supporters(dice, about)
         add_notoriety_on_natural_one(game, result)
@@ -180,6 +184,9 @@ class Special(Action):
     def summary(self, sheet: Sheet, order: Order) -> str:
         return "Redeem a prisoner" if order.redeem else ""
 
+    def facts(self, sheet: Sheet, order: Order) -> Facts:
+        return Facts(variant="redeem" if order.redeem else "")
+
     def ruling_needed(self, order: Order) -> str:
         return "a Special action"
 
@@ -197,14 +204,15 @@ class Special(Action):
         if order.redeem:
             self._redeem(game, order)
             return
-        verdict = ""
+        verdict, outcome = "", ""
         if order.check:
             result = self.roll(game, order)
             if order.dc is None:
-                verdict = f" (total {result.total})"
+                verdict, outcome = f" (total {result.total})", str(result.total)
             elif not result.success:
-                verdict = " (failed)"
-        game.add_gm_task("special", "Apply the outcome{}: {}", verdict, order.note or "a Special action")
+                verdict, outcome = " (failed)", "failed"
+        what = order.note or "a Special action"
+        game.add_gm_task("special", "Apply the outcome{}: {}", verdict, what, terms=(outcome, order.note))
 
     def _redeem(self, game: Game, order: Order) -> None:
         sheet = game.sheet

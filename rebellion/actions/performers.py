@@ -6,6 +6,7 @@ from typing import Any
 from rebellion.actions.base import Action, add_notoriety_on_natural_one, tier
 from rebellion.actions.params import Choices, Param, one_of, titled
 from rebellion.dice import D6, Dice
+from rebellion.engine.facts import Facts
 from rebellion.engine.game import Game
 from rebellion.engine.rule_text import ByOption
 from rebellion.gold import GP
@@ -41,7 +42,7 @@ class GatherInformation(Action):
     def resolve(self, game: Game, order: Order) -> None:
         result = self.roll(game, order)
         if result.success:
-            game.add_gm_task("rumor", "Answer: {}" if order.note else "Give a rumor.", order.note)
+            game.add_gm_task("rumor", "Answer: {}" if order.note else "Give a rumor.", order.note, terms=(order.note,))
         add_notoriety_on_natural_one(game, result)
 
 
@@ -89,6 +90,9 @@ class UrbanInfluence(Action):
     def summary(self, sheet: Sheet, order: Order) -> str:
         return f"{title(order.modifier)} {signed(order.change or 0)}"
 
+    def facts(self, sheet: Sheet, order: Order) -> Facts:
+        return Facts(variant=order.modifier, amount=order.change or 0)
+
     def resolve(self, game: Game, order: Order) -> None:
         self.add_effect(game, to=order.modifier, value=order.change or 0)
         game.say("It lasts for a week.")
@@ -107,5 +111,5 @@ class KnowledgeCheck(Action):
         return [Modifier("The city’s Lore", lore), *lore_effects, Modifier("Half of rank", sheet.rank // 2, sheet.rank)]
 
     def resolve(self, game: Game, order: Order) -> None:
-        result = self.roll(game, order)
-        game.add_gm_task("knowledge", "Answer a Knowledge check of {}: {}", result.total, order.note or "ask the group")
+        rolled, asked = self.roll(game, order).total, order.note or "ask the group"
+        game.add_gm_task("knowledge", "Answer a Knowledge check of {}: {}", rolled, asked, terms=(rolled, order.note))

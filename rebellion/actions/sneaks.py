@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from rebellion.actions.base import Action, acting_team, tier
 from rebellion.actions.params import STORY_DC, Choices, Param
 from rebellion.dice import TWO_D6
+from rebellion.engine.facts import Facts, typed_name
 from rebellion.engine.game import Game
 from rebellion.engine.rule_text import ByOption, ruling
 from rebellion.errors import IllegalError
@@ -84,6 +85,9 @@ class SecureCache(Action):
     def summary(self, sheet: Sheet, order: Order) -> str:
         return ", ".join(filter(str.strip, (f"{title(order.size)} cache", order.place)))
 
+    def facts(self, sheet: Sheet, order: Order) -> Facts:
+        return Facts(subject=typed_name(order.place), variant=order.size)
+
     def unused_param_errors(self, sheet: Sheet, order: Order) -> Iterator[IllegalError]:
         if order.extradimensional and order.size != "major":
             yield IllegalError("Only a major cache can use such a container.", "extradimensional")
@@ -136,6 +140,9 @@ class ActivateSafeHouse(Action):
     def summary(self, sheet: Sheet, order: Order) -> str:
         return f"{order.place}, {sheet.city.district_name(order.district)}"
 
+    def facts(self, sheet: Sheet, order: Order) -> Facts:
+        return Facts(subject=typed_name(order.place), variant=order.district)
+
     def resolve(self, game: Game, order: Order) -> None:
         self.add_effect(game, place=order.place, district=order.district)
         game.say("It is a safe house for a week.")
@@ -146,6 +153,9 @@ class _SiteAction(Action):
 
     def dc_set_by_gm(self, order: Order, dc: int) -> int:
         return order.dc if order.site and order.dc is not None else dc
+
+    def facts(self, sheet: Sheet, order: Order) -> Facts:
+        return Facts(subject=typed_name(order.site))
 
     def ruling_needed(self, order: Order) -> str:
         return f"a story use of {self.name}" if order.site else ""
@@ -190,7 +200,7 @@ class Sabotage(_SiteAction):
             if game.sheet.options.sabotage_backfires:
                 game.lose_people(TWO_D6)
         elif order.site:
-            game.add_gm_task("sabotage", "Apply the sabotage: {}", order.site)
+            game.add_gm_task("sabotage", "Apply the sabotage: {}", order.site, terms=(order.site,))
         else:
             game.lose_notoriety(TWO_D6)
             self.add_effect(game)
@@ -237,6 +247,6 @@ class CovertAction(_SiteAction):
             game.say("Nothing is planted.")
         elif order.site:
             self.add_effect(game, place=order.site, district=order.district)
-            game.add_gm_task("contact", "Place a contact or stash for a week: {}", order.site)
+            game.add_gm_task("contact", "Place a contact or stash for a week: {}", order.site, terms=(order.site,))
         else:
             game.say("The next order is covered.")

@@ -6,6 +6,7 @@ from typing import Any
 from rebellion.actions.base import Action, add_notoriety_on_natural_one
 from rebellion.actions.params import Param, one_of, titled
 from rebellion.dice import D4
+from rebellion.engine.facts import Facts, named, typed_name
 from rebellion.engine.game import Game
 from rebellion.engine.questions import Check
 from rebellion.engine.rule_text import ruling
@@ -25,7 +26,7 @@ _RECRUITS = {id: f"{title(id)} ({title(KINDS[id].actions[0])})" for id in RECRUI
 def _target(sheet: Sheet, order: Order) -> Team:
     team = sheet.find(Team, order.target)
     if not team:
-        raise IllegalError("That team is not on the roster.", "target")
+        raise IllegalError("That team is not on the roster.", "target", "team_away")
     return team
 
 
@@ -60,6 +61,9 @@ class RecruitTeam(Action):
     def summary(self, sheet: Sheet, order: Order) -> str:
         return f"{order.name} ({title(order.kind)})" if order.name.strip() else title(order.kind)
 
+    def facts(self, sheet: Sheet, order: Order) -> Facts:
+        return Facts(subject=typed_name(order.name), variant=order.kind)
+
     def validate(self, sheet: Sheet, order: Order) -> None:
         if sheet.counted_teams >= sheet.max_teams:
             raise IllegalError(
@@ -81,7 +85,7 @@ class RecruitTeam(Action):
             # When a forecast repeats the order, the id may be that of a team dismissed earlier in the week.
             sheet.turn.acted = tuple(id for id in sheet.turn.acted if id != team.id)
             sheet.turn.upgraded = tuple(id for id in sheet.turn.upgraded if id != team.id)
-            game.say("{}: joined the rebellion.", team)
+            game.tell("joined", "{}: joined the rebellion.", team, value="team")
         add_notoriety_on_natural_one(game, result)
 
 
@@ -113,6 +117,9 @@ class UpgradeTeam(Action):
 
     def summary(self, sheet: Sheet, order: Order) -> str:
         return f"{_target_name(sheet, order)} to {title(order.kind)}"
+
+    def facts(self, sheet: Sheet, order: Order) -> Facts:
+        return Facts(subject=named(sheet.find(Team, order.target)), variant=order.kind)
 
     def require_possible(self, sheet: Sheet, order: Order) -> None:
         _target(sheet, order)
@@ -161,6 +168,9 @@ class DismissTeam(Action):
 
     def summary(self, sheet: Sheet, order: Order) -> str:
         return _target_name(sheet, order)
+
+    def facts(self, sheet: Sheet, order: Order) -> Facts:
+        return Facts(subject=named(sheet.find(Team, order.target)))
 
     def require_possible(self, sheet: Sheet, order: Order) -> None:
         _target(sheet, order)

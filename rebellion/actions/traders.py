@@ -6,6 +6,7 @@ from typing import Any
 from rebellion.actions.base import Action, add_notoriety_on_natural_one, tier
 from rebellion.actions.params import PAID_BY, Param
 from rebellion.dice import D6, TWO_D6
+from rebellion.engine.facts import Facts, typed_name
 from rebellion.engine.game import Game
 from rebellion.engine.rule_text import ByOption
 from rebellion.errors import IllegalError
@@ -56,6 +57,7 @@ class RefreshMarketplace(Action):
             "Replace the magic items on sale by the end of week {}.{}",
             game.sheet.week + 1,
             reroll if tier(game.sheet, order) >= 3 else "",
+            terms=(game.sheet.week + 1,),
         )
 
 
@@ -89,6 +91,7 @@ def add_delivery_task(game: Game, delivery: Delivery) -> None:
         delivery.item,
         counted(delivery.days, "day"),
         delivery.week,
+        terms=(delivery.item, delivery.days, delivery.week),
     )
 
 
@@ -118,6 +121,9 @@ class SpecialOrder(Action):
     def summary(self, sheet: Sheet, order: Order) -> str:
         return f"{order.item}, rushed" if order.rush else order.item
 
+    def facts(self, sheet: Sheet, order: Order) -> Facts:
+        return Facts(subject=typed_name(order.item), variant="rush" if order.rush else "")
+
     def validate(self, sheet: Sheet, order: Order) -> None:
         base_value = derived.city(sheet).base_value
         if (order.price or 0) <= base_value:
@@ -125,7 +131,8 @@ class SpecialOrder(Action):
 
     def resolve(self, game: Game, order: Order) -> None:
         if order.paid_by == "party":
-            game.say("The party pays {}.", Gold(self._full_price(game.sheet, order)))
+            price = self._full_price(game.sheet, order)
+            game.tell("party_paid", "The party pays {}.", Gold(price), amount=price)
         days = 1 if order.rush else game.roll(TWO_D6, "Days until it arrives", good=False)
         delivery = Delivery(order.item, game.sheet.week, days)
         game.sheet.deliveries += (delivery,)

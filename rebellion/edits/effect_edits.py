@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rebellion.actions.sneaks import ActivateSafeHouse
 from rebellion.actions.subjects import safe_houses_at
 from rebellion.engine import secrecy
+from rebellion.engine.facts import Facts, named
 from rebellion.engine.game import Game
 from rebellion.errors import IllegalError
 from rebellion.events import EVENTS
@@ -61,6 +62,7 @@ def save_effect(game: Game, effect: Effect) -> Effect:
     sheet.put(effect)
     game.begin("roster", "effect", "Effect changed" if old else "Effect added")
     game.describe("{}", effect)
+    game.record(Facts("changed" if old else "added", subject=named(effect), variant="effect"))
     if old:
         game.say("Before: {}.", _effect_summary(sheet, old, named=old.name != effect.name))
         game.mark(for_gm=secrecy.is_secret_rename(sheet, old, effect.name))
@@ -83,6 +85,7 @@ def _rename_safe_house(game: Game, old: str, place: str) -> None:
 def end_effect(game: Game, effect: Effect) -> None:
     game.begin("roster", "effect", "Effect ended")
     game.describe("{}", effect)
+    game.record(Facts("removed", subject=named(effect), variant="effect"))
     game.sheet.remove(effect)
 
 

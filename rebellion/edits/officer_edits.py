@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rebellion.edits import sheet_edits
 from rebellion.engine import secrecy
+from rebellion.engine.facts import Facts, named
 from rebellion.engine.game import Game
 from rebellion.errors import IllegalError
 from rebellion.sheet.orders import Order, Request
@@ -40,10 +41,11 @@ def replace_officer(game: Game, old: Officer, new: Officer) -> None:
         raise IllegalError(f"{new.name} cannot take over from {old.name}.", "successor")
     game.begin("officer", "roster", "Officer replaced")
     game.describe("{} takes over from {}", new, old)
+    game.record(Facts("replaced", officer=named(new), subject=named(old), variant="officer"))
     sheet.put(old, role="", status="retired")
     if old.role:
         sheet.put(new, role=old.role)
-        game.say("{} is now {}.", new, title(old.role))
+        game.tell("role", "{} is now {}.", new, title(old.role), value=old.role)
     for team in sheet.managed_by(old):
         sheet.put(team, manager=new.id)
         game.say("{} now manages {}.", new, team)
@@ -55,7 +57,7 @@ def replace_officer(game: Game, old: Officer, new: Officer) -> None:
         if perks != holder.perks:
             sheet.put(holder, perks=perks)
     _transfer_turn_state(sheet.turn, old, new)
-    game.say("{} retires.", old)
+    game.tell("status", "{} retires.", old, value="retired")
 
 
 def _transfer_turn_state(turn: Turn, old: Officer, new: Officer) -> None:

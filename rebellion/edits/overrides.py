@@ -2,6 +2,7 @@
 
 from rebellion import week
 from rebellion.dice import D100
+from rebellion.engine.facts import Act, Facts
 from rebellion.engine.game import Game
 from rebellion.engine.questions import Check
 from rebellion.engine.secrecy import hidden_in
@@ -15,7 +16,6 @@ from rebellion.sheet.state import Sheet
 from rebellion.words import counted
 
 MAX_GRANTED = 20
-RAID_TITLE = "A raid"
 MAX_RAID_ACTIONS = 300  # in one week
 _ALWAYS_PLAYED = ("close", "end")  # effects expire in these steps, so they cannot be skipped
 # The possible targets of a notoriety check: a label, and the target in halves of the notoriety.
@@ -26,10 +26,11 @@ NOTORIETY_SHARES = {
 }
 
 
-def _log_ruling(game: Game, title: str, reason: str) -> None:
+def _log_ruling(game: Game, title: str, reason: str, *, act: Act = "", event: str = "") -> None:
     game.phase = week.next_step(game.sheet, game.plan).phase
     game.begin("ruling", "ruling", title)
     game.describe("{}", reason)
+    game.record(Facts(act, event, note=reason))
 
 
 def grant_action(game: Game, reason: str) -> None:
@@ -56,7 +57,7 @@ def call_raid(game: Game, reason: str) -> None:
     if turn.raid_actions + actions > MAX_RAID_ACTIONS:
         raise IllegalError(f"The raids of one week are limited to {MAX_RAID_ACTIONS} actions.")
     turn.at = "order"
-    _log_ruling(game, RAID_TITLE, reason)
+    _log_ruling(game, "A raid", reason, act="raid")
     game.say("The rebellion has {} more, and every team may act again.", counted(actions, "action"))
     turn.granted += actions
     turn.raid_actions += actions
@@ -90,9 +91,9 @@ def skip_step(game: Game, reason: str) -> None:
         raise IllegalError("This step only tidies up, and cannot be skipped.")
     if step.id == "order" and (order := activity.next_order(sheet, plan)):
         game.phase = step.phase
-        activity.skip_order(game, order, "void", f"Skipped by the GM: {reason}")
+        activity.skip_order(game, order, "void", f"Skipped by the GM: {reason}", "gm", typed=reason)
         return
-    _log_ruling(game, f"{EVENTS[turn.drawn].name if turn.drawn else step.title} skipped", reason)
+    _log_ruling(game, f"{EVENTS[turn.drawn].name if turn.drawn else step.title} skipped", reason, event=turn.drawn)
     game.mark(about=step_subject(sheet, plan))
     if step.id == "scheduled":
         turn.landed = True
@@ -119,7 +120,7 @@ def skip_phase(game: Game, reason: str) -> None:
             upkeep.drop_request(game, request, "The GM skipped the rest of Upkeep.")
         turn.at = "order"
     elif step.phase == "activity":
-        activity.close(game, "The GM skipped the phase.")
+        activity.close(game, skipped=True)
         turn.at = "chance"
     else:
         turn.draws_left = 0
@@ -138,7 +139,7 @@ def choose_event(game: Game, event: str, reason: str) -> None:
         has_hidden = event == "ally_in_peril" and any(ally.hidden for ally in sheet.allies)
         aside = " A hidden ally does not count." if has_hidden else ""
         raise IllegalError(f"{EVENTS[event].name} cannot happen, because {why}.{aside}", "event")
-    _log_ruling(game, f"The GM chooses {EVENTS[event].name}", reason)
+    _log_ruling(game, f"The GM chooses {EVENTS[event].name}", reason, event=event)
     if step.id == "draw":
         turn.draws_left -= 1
     turn.draws_made += 1
@@ -149,7 +150,7 @@ def draw_again(game: Game, reason: str) -> None:
     turn = game.sheet.turn
     if not turn.drawn:
         raise IllegalError("No event is waiting to be resolved.")
-    _log_ruling(game, f"{EVENTS[turn.drawn].name} is drawn again", reason)
+    _log_ruling(game, f"{EVENTS[turn.drawn].name} is drawn again", reason, event=turn.drawn)
     turn.drawn, turn.at = "", "draw"
     turn.draws_left += 1
 

@@ -7,22 +7,16 @@ from rebellion.engine.log import Entry
 from rebellion.sheet.roster import Ally, Officer, Team
 from rebellion.sheet.state import Sheet
 
-_ADDED = ("Officer added", "Team added", "Ally added")
-
 
 def contradicted_entries(log: Sequence[Entry], sheet: Sheet) -> Iterator[int]:
     """The indexes of the log entries that the roster contradicts, with no later entry to explain why."""
     last_named = {roster_entry: place for place, entry in enumerate(log) for roster_entry in entry.members}
-    # In format 1, removing a hidden ally also removed their officer, and no entry named that officer.
-    last_ally_removed = max((place for place, entry in enumerate(log) if entry.title == "Ally removed"), default=-1)
     for place, entry in enumerate(log):
         if not entry.about or last_named[entry.about[-1]] > place:
             continue
-        roster_entry = sheet.holder(entry.about[-1])
-        if entry.title in _ADDED and not roster_entry:
-            if entry.kind != "officer" or last_ally_removed < place:
-                yield place
-        elif entry.title == "Officer replaced" and isinstance(roster_entry, Officer) and not is_retired(roster_entry):
+        roster_entry, act = sheet.holder(entry.about[-1]), entry.facts.act
+        is_missing = act == "added" and entry.facts.variant in ("officer", "team", "ally") and not roster_entry
+        if is_missing or (act == "replaced" and isinstance(roster_entry, Officer) and not is_retired(roster_entry)):
             yield place
 
 
@@ -32,6 +26,5 @@ def unexplained_roster_changes(log: Sequence[Entry], opening: Sheet, sheet: Shee
     for one, other in ((sheet, opening), (opening, sheet)):
         roster: tuple[Officer | Team | Ally, ...] = one.officers + one.teams + one.allies
         for roster_entry in roster:
-            ally = roster_entry.ally if isinstance(roster_entry, Officer) and one is opening else None
-            if not (other.holder(roster_entry.id) or roster_entry.id in named or ally in named):
+            if not (other.holder(roster_entry.id) or roster_entry.id in named):
                 yield roster_entry

@@ -8,6 +8,7 @@ from rebellion import week
 from rebellion.actions.traders import add_delivery_task
 from rebellion.dice import Dice
 from rebellion.engine import secrecy
+from rebellion.engine.facts import Act, Facts, named
 from rebellion.engine.game import Game
 from rebellion.engine.standing_answers import TOPICS
 from rebellion.errors import IllegalError
@@ -23,6 +24,7 @@ from rebellion.story.changes import is_good
 from rebellion.words import signed, title
 
 R = TypeVar("R", bound=Officer | Team | Ally | Cache)
+_VARIANTS = {Officer: "officer", Team: "team", Ally: "ally", Cache: "cache"}
 _LABELS = {"npc": "NPC", "natural_leader": "Natural Born Leader", "bonus_team": "Bonus team", "ally": "Serving ally"}
 
 
@@ -78,6 +80,7 @@ def _adjustable(sheet: Sheet, figure: str) -> tuple[int, int]:
 def _begin_adjustment(game: Game, figure: str, reason: str) -> None:
     game.begin("adjustment", figure, f"{title(figure)} adjusted")
     game.describe("{}", reason)
+    game.record(Facts(note=reason))
 
 
 def _set_figure(game: Game, figure: str, value: int) -> None:
@@ -151,7 +154,7 @@ def save_roster_entry(game: Game, roster_entry: R) -> R:
         raise IllegalError(f"A roster is limited to {limits.MAX_MEMBERS} entries.")
     roster_entry = sheet.put(roster_entry, id=roster_entry.id or sheet.new_id())
     game.begin("officer" if kind is Officer else "roster", "roster", f"{kind.__name__} {'changed' if old else 'added'}")
-    game.describe("{}", roster_entry)
+    _describe(game, "changed" if old else "added", roster_entry)
     if old:
         _log_differences(game, old, roster_entry)
         game.mark(for_gm=not isinstance(old, Cache) and secrecy.is_secret_rename(sheet, old, roster_entry.name))
@@ -159,12 +162,22 @@ def save_roster_entry(game: Game, roster_entry: R) -> R:
     return roster_entry
 
 
+def _describe(game: Game, act: Act, roster_entry: Officer | Team | Ally | Cache) -> None:
+    game.describe("{}", roster_entry)
+    game.record(Facts(act, subject=named(roster_entry), variant=_VARIANTS[type(roster_entry)]))
+
+
 def _log_differences(game: Game, old: R, new: R) -> None:
     old_values = asdict(old)
     for field, value in asdict(new).items():
         was, now = _value_text(game.sheet, field, old_values[field]), _value_text(game.sheet, field, value)
-        if was != now:
-            game.say("{}: from {} to {}.", _LABELS.get(field, title(field.removeprefix("unique_"))), was, now)
+        if was == now:
+            continue
+        line = ("{}: from {} to {}.", _LABELS.get(field, title(field.removeprefix("unique_"))), was, now)
+        if field in ("status", "role"):
+            game.tell("status" if field == "status" else "role", *line, value=value)
+        else:
+            game.say(*line)
 
 
 def remove_roster_entry(game: Game, roster_entry: Team | Ally | Cache) -> None:
@@ -174,9 +187,9 @@ def remove_roster_entry(game: Game, roster_entry: Team | Ally | Cache) -> None:
         "roster",
         f"{type(roster_entry).__name__} {'collected' if isinstance(roster_entry, Cache) else 'removed'}",
     )
-    game.describe("{}", roster_entry)
+    _describe(game, "removed", roster_entry)
     if isinstance(roster_entry, Team):
-        game.remove_team(roster_entry, "off the roster")
+        game.remove_team(roster_entry, "removed")
         return
     sheet.remove(roster_entry)
     if isinstance(roster_entry, Cache):
@@ -224,7 +237,7 @@ def _log_prisoner(game: Game, prisoner: Prisoner, verb: str) -> None:
 def give_reason(game: Game, reason: str) -> None:
     """The reason is added to the last log entry, so it is hidden whenever that entry is."""
     if reason:
-        game.say("The GM’s reason: {}", reason)
+        game.tell("reason", "The GM’s reason: {}", reason, text=reason)
 
 
 def _remove_officer(sheet: Sheet, officer: Officer) -> None:
@@ -245,7 +258,7 @@ def set_hidden(game: Game, roster_entry: Ally | Effect, *, hidden: bool) -> None
             limits.require_free_name(sheet.officers, officer.name, but=officer.id)
     sheet.put(sheet.find(type(roster_entry), roster_entry.id) or roster_entry, hidden=hidden)
     game.begin("custom", "secrecy", "Hidden" if hidden else "Revealed")
-    game.describe("{}", roster_entry)
+    game.describe_subject(roster_entry)
 
 
 def set_standing_answers(game: Game, answers: StandingAnswers) -> None:

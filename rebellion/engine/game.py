@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rebellion.dice import Dice
 from rebellion.engine.answer_sources import AnswerSource
@@ -17,11 +18,12 @@ from rebellion.sheet.roster import Team
 from rebellion.sheet.state import MAX_NOTORIETY, Sheet
 
 StepCondition = Callable[[Sheet, Plan], object]
+_FATES = {"lost": "lost", "dismissed": "dismissed", "removed": "off the roster"}
 
 
 def require_gold(sheet: Sheet, cost: int) -> None:
     if cost > sheet.treasury:
-        raise IllegalError(f"It costs {Gold(cost)}, and the treasury holds {Gold(sheet.treasury)}.")
+        raise IllegalError(f"It costs {Gold(cost)}, and the treasury holds {Gold(sheet.treasury)}.", cause="gold")
 
 
 class Game(Prompter):
@@ -57,6 +59,9 @@ class Game(Prompter):
     def pay(self, cost: int) -> None:
         require_gold(self.sheet, cost)
         self.change("treasury", -cost)
+        if self.log:
+            facts = self.log[-1].facts
+            self.log[-1].facts = replace(facts, paid=facts.paid + cost)
 
     def offer(self, topic: str, prompt: str, cost: int, yes: str, no: str, event: str = "") -> bool:
         """Ask whether the group pays `cost`, if it can afford to. Returns whether it paid."""
@@ -75,7 +80,7 @@ class Game(Prompter):
     def doubled(self, supporters: int) -> int:
         """A change of supporters, doubled by Week of Secrecy if it is a gain, or by Inquisition if it is a loss."""
         if supporters and (effects := self.sheet.in_force("week_of_secrecy" if supporters > 0 else "inquisition")):
-            self.say("{} doubles it.", effects[0])
+            self.tell("doubled", "{} doubles it.", effects[0], value=effects[0].source)
             return supporters * 2
         return supporters
 
@@ -104,18 +109,18 @@ class Game(Prompter):
 
     def set_status(self, roster_entry: RosterEntryT, status: str) -> None:
         self.sheet.put(roster_entry, status=status)
-        self.say("{}: now {}.", roster_entry, status)
+        self.tell("status", "{}: now {}.", roster_entry, status, value=status)
 
     def remove_team(self, team: Team, fate: str = "lost") -> None:
         self.sheet.remove(team)
-        self.say("{}: {}.", team, fate)
+        self.tell("status", "{}: {}.", team, _FATES[fate], value=fate)
         for effect in self.sheet.effects:
             if team.id in effect.teams:
                 self.end(effect)
 
     def end(self, effect: Effect) -> None:
         self.sheet.remove(effect)
-        self.say("{} ends.", effect)
+        self.tell("ended", "{} ends.", effect, value=effect.source)
 
     def end_event(self, event: str) -> None:
         for effect in self.sheet.effects:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Struct
 
 from rebellion.dice import D20, MAX_SIDES, Dice
+from rebellion.engine.facts import NO_FACTS, Fact, Facts, Happening, Named
 from rebellion.fields import GM_ONLY, PUBLIC, Between, Catalog, OneOf
 from rebellion.sheet.bounds import (
     COPPER,
@@ -31,6 +32,7 @@ class _Line(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="li
 
 class Said(_Line, frozen=True, tag="said"):
     text: str
+    fact: Fact | None = None
 
 
 class Rolled(_Line, frozen=True, tag="rolled"):
@@ -64,6 +66,11 @@ class Task(Struct, frozen=True, omit_defaults=True):
     kind: Annotated[str, OneOf(Catalog.TASK_KINDS)]
     text: str
     perk: Annotated[int | None, ID] = None  # the reminder behind it
+    terms: tuple[str, ...] = ()  # what sets it apart from others of its kind
+
+    def is_like(self, other: "Task") -> bool:
+        """A reminder is the same one whatever it, or its holder, is called by now."""
+        return self.kind == other.kind and (self.terms == other.terms or bool(self.perk and self.perk == other.perk))
 
 
 class SecretName(Struct, frozen=True):
@@ -91,6 +98,7 @@ class Entry(Struct, omit_defaults=True):
     changes: Annotated[list[Change], PUBLIC] = []
     tasks: Annotated[list[Task], GM_ONLY] = []
     secret_names: Annotated[tuple[SecretName, ...], GM_ONLY] = ()
+    facts: Annotated[Facts, PUBLIC] = NO_FACTS
 
     @property
     def members(self) -> set[int]:
@@ -100,11 +108,19 @@ class Entry(Struct, omit_defaults=True):
     def change(self, figure: str) -> int:
         return sum(change.after - change.before for change in self.changes if change.figure == figure)
 
+    def told(self, *whats: Happening) -> list[Fact]:
+        """The facts of those kinds that its lines hold, in order."""
+        return [line.fact for line in self.lines if isinstance(line, Said) and line.fact and line.fact.what in whats]
 
-def phrase(template: str, parts: tuple[Any, ...]) -> tuple[str, tuple[int, ...]]:
-    """Fill in a template, and note the roster entries that it names."""
+
+def phrase(template: str, parts: tuple[Any, ...]) -> tuple[str, tuple[Named, ...]]:
+    """Fill in a template, and note whom it names."""
     if not parts:
         return template, ()
-    named = (Officer, Team, Ally, Cache, Effect)
-    text = template.format(*(part.name if isinstance(part, named) else part for part in parts))
-    return text, tuple(part.id for part in parts if isinstance(part, named))
+    kinds = (Officer, Team, Ally, Cache, Effect, Named)
+    text = template.format(*(part.name if isinstance(part, kinds) else part for part in parts))
+    return text, tuple(Named(part.name, part.id) for part in parts if isinstance(part, kinds))
+
+
+def ids_of(names: tuple[Named, ...]) -> tuple[int, ...]:
+    return tuple(each.id for each in names if each.id)

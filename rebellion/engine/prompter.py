@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rebellion.dice import D20, Dice
 from rebellion.engine.answer_sources import AnswerSource
+from rebellion.engine.facts import Fact, Named
 from rebellion.engine.log import Checked, Entry, Rolled, Said
 from rebellion.engine.log_writer import LogWriter
 from rebellion.engine.questions import Answer, Check, Choice, Option, Pick, Roll, Skill
@@ -83,7 +84,7 @@ class Prompter(LogWriter):
         while (answer := self.answer_source.ask(question, self.scope)).ruling and not answer.ruling.settles:
             kind, value, reason = answer.ruling.kind, answer.ruling.value, answer.ruling.reason
             if kind == "dc":
-                self._log_dc_change(f"The GM sets the DC to {value}, from {question.dc}: {reason}")
+                self._log_dc_change(f"The GM sets the DC to {value}, from {question.dc}: {reason}", reason)
                 question = replace(question, dc=value)
             else:
                 question = replace(question, modifiers=[*question.modifiers, checks.Modifier("GM:", value, reason)])
@@ -91,11 +92,13 @@ class Prompter(LogWriter):
             question = replace(question, dc=terms.dc, modifiers=list(terms.modifiers))
         return question, answer
 
-    def _log_dc_change(self, text: str) -> None:
+    def _log_dc_change(self, text: str, reason: str) -> None:
         """A DC can reveal a hidden ally's level, so this line is hidden whenever an earlier line is."""
         if self.log:
             lines = self.log[-1].lines
-            lines.append(Said(text, about=tuple(id for line in lines for id in line.about)))
+            lines.append(
+                Said(text, Fact("reason", text=reason), about=tuple(id for line in lines for id in line.about))
+            )
 
     def _check_result(self, check: Check, answer: Answer) -> Result:
         if answer.ruling:
@@ -122,7 +125,8 @@ class Prompter(LogWriter):
         else:
             total = dc or 0
         success = dc is None or total >= dc
-        self.say("The GM {}: {}", "enters the total" if entered else f"declares a {ruling.kind}", ruling.reason)
+        verb = "enters the total" if entered else f"declares a {ruling.kind}"
+        self.tell("reason", "The GM {}: {}", verb, ruling.reason, text=ruling.reason)
         self._log_check(name, None, [], total if entered else None, dc, answer, success=success)
         return Result(0, total, success, dc or 0)
 
@@ -185,6 +189,12 @@ class Prompter(LogWriter):
             option = next(option for option in question.options if option.id == answer.choice)
             about = (option.source,) if option.source else ()
             why = f" The GM picked: {answer.reason}" if answer.reason else ""
-            line = Said(f"{label}: {option.label}.{why}", about=about, by=answer.by, typed=answer.typed)
+            if isinstance(question, Choice):
+                fact = Fact("decided", value=option.id, text=answer.reason)
+            elif option.source:
+                fact = Fact("picked", (Named(option.label, option.source),), text=answer.reason)
+            else:
+                fact = Fact("picked", value=option.id, text=answer.reason)
+            line = Said(f"{label}: {option.label}.{why}", fact, about=about, by=answer.by, typed=answer.typed)
             self.log[-1].lines.append(line)
         return answer.choice

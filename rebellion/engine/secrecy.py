@@ -135,7 +135,9 @@ def players_entry(entry: Entry, hidden: Collection[int]) -> Entry | None:
     visible = Entry(**_public_fields(entry))
     visible.lines = [seen for line in entry.lines if (seen := _players_line(line, hidden, hide_dc=named))]
     if _touches(entry.swayed_by, hidden):
-        visible.detail = ""
+        visible.detail, visible.facts = "", visible.facts.without_detail()
+    if secret := [field for field, each in visible.facts.names.items() if each.id in hidden]:
+        visible.facts = replace(visible.facts, **dict.fromkeys(secret))
     return visible
 
 

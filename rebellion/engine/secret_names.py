@@ -10,7 +10,8 @@ from rebellion.engine.log import Checked, Entry, Line, Rolled, Said, SecretName
 def with_rename(entry: Entry, member: int, old: str, new: str) -> Entry:
     """The entry once something hidden has a new name. It is unchanged if it has nothing to do with that thing."""
     modifiers = (modifier for line in entry.lines if isinstance(line, Checked) for modifier in line.modifiers)
-    if member not in entry.members and not any(modifier.source == member for modifier in modifiers):
+    others_named = {*(modifier.source for modifier in modifiers), *(each.id for each in entry.facts.names.values())}
+    if member not in entry.members and member not in others_named:
         return entry
     written = [name.written for name in entry.secret_names if name.member == member] or [old]
     others = tuple(name for name in entry.secret_names if name.member != member)
@@ -30,7 +31,7 @@ def masked(entry: Entry) -> Entry:
     def mask_line(line: Line) -> Line:
         match line:
             case Said():
-                return replace(line, text=mask(line.text))
+                return replace(line, text=mask(line.text), fact=line.fact and line.fact.with_texts(mask))
             case Rolled():
                 return replace(line, purpose=mask(line.purpose))
             case Checked():
@@ -41,4 +42,5 @@ def masked(entry: Entry) -> Entry:
                 return replace(line, name=mask(line.name), modifiers=modifiers)
 
     lines = [mask_line(line) for line in entry.lines]
-    return replace(entry, title=mask(entry.title), detail=mask(entry.detail), lines=lines, secret_names=())
+    facts = entry.facts.with_texts(mask)
+    return replace(entry, title=mask(entry.title), detail=mask(entry.detail), facts=facts, lines=lines, secret_names=())

@@ -25,6 +25,7 @@ class Event:
     relief = ""  # what a mitigation does
     lasts = False  # it leaves an effect for next week
     can_persist = False
+    threatens = ""  # another event, which its text names
     to = ""
     value = 0
     eased = 0

@@ -28,17 +28,17 @@ class Lasting(Event):
         sheet = game.sheet
         copies = [effect for effect in sheet.effects if effect.source == self.id]
         if lasting := [copy for copy in copies if copy.persistent]:
-            game.say("{} is already persistent.", lasting[0])
+            game.tell("persistent", "{} is already persistent.", lasting[0], value=self.id)
         elif coming := [copy for copy in copies if copy.first_week > sheet.week]:
-            game.say("{} becomes persistent.", sheet.put(coming[0], last_week=None))
+            game.tell("persistent", "{} becomes persistent.", sheet.put(coming[0], last_week=None), value=self.id)
         else:
             effect = sheet.put(self.effect(sheet, sheet.week + 1), teams=self.pick_affected_teams(game))
             if persistent:
                 effect = sheet.put(effect, last_week=None)
-                game.say("{} becomes persistent, from next week.", effect)
+                game.tell("persistent", "{} becomes persistent, from next week.", effect, value=self.id)
             if self.mitigate(game):
                 sheet.put(effect, mitigated=True)
-                game.say("{}.", self.relief)
+                game.tell("mitigated", "{}.", self.relief)
 
     def pick_affected_teams(self, game: Game) -> tuple[int, ...]:
         return ()
@@ -70,7 +70,7 @@ class Lasting(Event):
             for copy in sheet.in_force(self.id):
                 sheet.put(copy, tried=True, mitigated=mitigated)
             if mitigated:
-                game.say("{}.", self.relief)
+                game.tell("mitigated", "{}.", self.relief)
 
     def try_to_end(self, game: Game) -> bool:
         best = checks.best_skill(game.sheet, self.skills)
@@ -96,7 +96,7 @@ class Rivalry(Lasting):
     def pick_affected_teams(self, game: Game) -> tuple[int, ...]:
         first = game.pick("First rival", game.sheet.teams)
         second = game.pick("Second rival", [team for team in game.sheet.teams if team is not first])
-        game.say("{} and {} fall out.", first, second)
+        game.tell("struck", "{} and {} fall out.", first, second)
         return first.id, second.id
 
 

@@ -47,9 +47,9 @@ class CacheDiscovered(Event):
         elif exposed := [cache for cache in sheet.caches if not derived.is_shielded(sheet, cache)]:
             cache = game.pick("Cache found", exposed)
             sheet.remove(cache)
-            game.say("The cache is lost: {}.", cache)
+            game.tell("cache_lost", "The cache is lost: {}.", cache)
         else:
-            game.say("Every cache is in a safe house, so nothing is lost.")
+            game.tell("shielded", "Every cache is in a safe house, so nothing is lost.")
 
 
 class DisabledTeam(Event):
@@ -62,7 +62,7 @@ class DisabledTeam(Event):
         team = game.pick("Team struck", teams_that_acted(game.sheet))
         prompt = f"Pay to keep {team.name} ready?"
         if game.offer("pay", prompt, game.sheet.min_treasury, "The team stays ready", "Let it be disabled"):
-            game.say("{}: still ready.", team)
+            game.tell("spared", "{}: still ready.", team)
         else:
             game.set_status(team, "disabled")
 
@@ -75,6 +75,7 @@ class Invasion(Event):
         "The GM chooses the monster. If it is ignored, 1d4 random teams are lost, then 1d4 random ready teams "
         "are disabled, and Low Morale becomes persistent. Both dice are rolled, however few teams there are.",
     )
+    threatens = LowMorale.id
 
     def resolve(self, game: Game) -> None:
         sheet = game.sheet
@@ -83,9 +84,9 @@ class Invasion(Event):
             Option("ignore", "Ignore it", "1d4 teams are lost, 1d4 are disabled, and Low Morale is persistent"),
         ]
         if game.choose(Choice("invasion", "Does the party fight the invader?", options)) == "fight":
-            game.add_gm_task("invader", "Choose the invader, and run the fight.")
+            game.add_gm_task("invader", "Choose the invader, and run the fight.", terms=("fight",))
             return
-        game.add_gm_task("invader", "Name the invader that the party ignored.")
+        game.add_gm_task("invader", "Name the invader that the party ignored.", terms=("ignore",))
         for _ in range(min(game.roll(D4, "Teams lost", good=False), len(sheet.teams))):
             game.remove_team(game.pick("Team struck", sheet.teams))
         for _ in range(game.roll(D4, "Teams disabled", good=False)):
@@ -134,7 +135,7 @@ class AllyInPeril(Event):
 
     def resolve(self, game: Game) -> None:
         ally = game.pick("Ally in peril", self._candidates(game))
-        game.say("{} is hunted.", ally)
+        game.tell("struck", "{} is hunted.", ally)
         escaped = self.check(game, "security", ally.peril_dc, "The ally goes missing", "The ally is captured")
         game.set_status(ally, "missing" if escaped.success else "captured")
 
@@ -147,7 +148,7 @@ class DisastrousMission(Event):
 
     def resolve(self, game: Game) -> None:
         team = game.pick("Team struck", teams_that_acted(game.sheet))
-        game.say("The mission of {} goes wrong.", team)
+        game.tell("struck", "The mission of {} goes wrong.", team)
         stakes = ("The team is disabled; 1d6 notoriety", "The team is lost; 1d6 notoriety")
         if self.check(game, "security", 20, *stakes).success:
             game.set_status(team, "disabled")

@@ -65,5 +65,5 @@ class Traitor(Event):
             game.gain_notoriety(TWO_D6)
 
     def _escape(self, game: Game) -> None:
-        game.say("The traitor escapes.")
+        game.tell("escaped", "The traitor escapes.")
         game.gain_notoriety(TWO_D6)

@@ -1,17 +1,17 @@
 """An event as passages to read aloud, hooks for the GM, and what it did."""
 
 from collections.abc import Collection, Iterator
-from re import escape
 from typing import NamedTuple
 from zlib import crc32
 
+from rebellion.engine.facts import Fact
 from rebellion.engine.log import Entry
 from rebellion.events import EVENTS
 from rebellion.gold import Gold
-from rebellion.narration.facts import answer_to, fates, first_said, order_facts, said
 from rebellion.narration.grammar import Noun, all_of, capitalized, fill, in_sentence, number, team_noun
 from rebellion.narration.log_text import succeeded
 from rebellion.narration.passages.events import EVENT_TEXTS, PASSAGES_PER_EVENT
+from rebellion.sheet.city import SETTLEMENT
 from rebellion.words import counted, listed, signed, title
 
 _STRIKE_A_TEAM = ("missing_in_action", "disabled_team", "disastrous_mission", "traitor", "rivalry")
@@ -21,7 +21,7 @@ _FATES = {
     "disabled": "{name} {name:was/were} put out of action",
     "captured": "{name} {name:was/were} captured",
 }
-_SENTENCES = {"Imprison": "locked up", "Execute": "executed", "Exile": "sent into exile", "Release": "let go"}
+_SENTENCES = {"imprison": "locked up", "execute": "executed", "exile": "sent into exile", "release": "let go"}
 _ON_A_SUCCESS = {"snitch": "nobody believed a word", "failed_protest": "the crowd got away"}
 _NEXT_WEEK = {
     "week_of_secrecy": "Gains of supporters are doubled",
@@ -51,11 +51,11 @@ def default_passage(entry: Entry) -> int:
     return (entry.week + crc32(entry.topic.encode())) % PASSAGES_PER_EVENT
 
 
-def passages(entry: Entry, orders: list[Entry], accounts: Collection[str]) -> list[str]:
+def passages(entry: Entry, orders: list[Entry]) -> list[str]:
     """With names from the entry itself, and from the `orders` that were carried out in its week."""
-    facts = [order_facts(order) for order in orders]
-    teams = [team_noun(order.team) for order in facts if order.team] or [Noun("your runners", is_plural=True)]
-    officers = [Noun(order.by) for order in facts if order.by and order.by not in accounts] or [Noun("an old hand")]
+    facts = [order.facts for order in orders]
+    teams = [team_noun(order.team.name) for order in facts if order.team] or [Noun("your runners", is_plural=True)]
+    officers = [Noun(order.officer.name) for order in facts if order.officer] or [Noun("an old hand")]
     cast = {"team": teams[entry.week % len(teams)], "officer": officers[entry.week % len(officers)]}
     return [fill(text, cast | _own_nouns(entry)) for text in EVENT_TEXTS[entry.topic].passages]
 
@@ -64,20 +64,27 @@ def hooks(entry: Entry) -> tuple[str, ...]:
     return EVENT_TEXTS[entry.topic].hooks
 
 
+def fates(entry: Entry) -> list[Fact]:
+    """Who was lost, went missing, or was disabled or captured."""
+    return [fact for fact in entry.told("status") if fact.value in _FATES]
+
+
+def _chosen(entry: Entry, options: Collection[str]) -> str:
+    """Which of those options was picked or decided on, if any."""
+    return next((fact.value for fact in entry.told("picked", "decided") if fact.value in options), "")
+
+
 def _own_nouns(entry: Entry) -> dict[str, Noun]:
     """While the step is paused, its victim may not have been picked yet."""
-    struck = [fate.name for fate in fates(entry)]
+    struck = [each.name for fact in entry.told("struck") for each in fact.who]
     if entry.topic == "ally_in_peril":
-        return {"ally": Noun(in_sentence(first_said(entry, r"(.+) is hunted\.") or "a friend of the cause"))}
+        return {"ally": Noun(in_sentence(struck[0]) if struck else "a friend of the cause")}
     if entry.topic not in _STRIKE_A_TEAM:
         return {}
-    name = answer_to(entry, "Team struck|Team betrayed|First rival") or first_said(entry, r"(.+): still ready\.")
-    name = name or first_said(entry, r"The mission of (.+) goes wrong\.") or next(iter(struck), "")
-    # With only two teams, the second rival is not picked.
-    rival = first_said(entry, rf"{escape(name)} and (.+) fall out\.")
+    teams = struck or [fact.name for fact in (*entry.told("picked", "spared"), *fates(entry))][:1]
     return {
-        "team": team_noun(name) if name else Noun("one of the teams"),
-        "rival": team_noun(rival) if rival else Noun("another"),
+        "team": team_noun(teams[0]) if teams else Noun("one of the teams"),
+        "rival": team_noun(teams[1]) if len(teams) > 1 else Noun("another"),
     }
 
 
@@ -108,7 +115,7 @@ def _lasting(entry: Entry) -> Iterator[str]:
     if event.id == "rivalry":
         if not is_eased:
             yield capitalized(f"{all_of(_own_nouns(entry).values())} cannot act")
-    elif target := event.to or answer_to(entry, "Decided|Modifier lowered"):
+    elif target := event.to or _chosen(entry, SETTLEMENT):
         name = {"all": "on all checks", "danger": "danger"}.get(target) or title(target)
         yield f"{signed(event.eased if is_eased else event.value)} {name}"
     if event.id in _NEXT_WEEK:
@@ -116,16 +123,16 @@ def _lasting(entry: Entry) -> Iterator[str]:
 
 
 def _is_mitigated(entry: Entry) -> bool:
-    relief = EVENTS[entry.topic].relief
-    return bool(relief and first_said(entry, rf"{escape(relief)}\."))
+    """An event with no relief of its own may bring on Low Morale, which has one."""
+    return bool(EVENTS[entry.topic].relief and entry.told("mitigated"))
 
 
-def _is_persistent(entry: Entry, name: str) -> bool:
-    return any(said(entry, rf"{name} (becomes|is already) persistent.*"))
+def _is_persistent(entry: Entry, event: str) -> bool:
+    return any(fact.value == event for fact in entry.told("persistent"))
 
 
 def _span(entry: Entry, this_week: int) -> str:
-    if _is_persistent(entry, entry.title):
+    if _is_persistent(entry, entry.topic):
         return "every week, until it is ended"
     return {0: "next week", 1: "until this week ends"}.get(this_week - entry.week, f"in week {entry.week + 1}")
 
@@ -134,25 +141,25 @@ def fate_clauses(entry: Entry) -> Iterator[str]:
     """Those with the same fate share a clause."""
     noun = Noun if entry.topic in ("ally_in_peril", "missing_allies") else team_noun
     for status, template in _FATES.items():
-        if names := [noun(fate.name) for fate in fates(entry) if fate.status == status]:
+        if names := [noun(fate.name) for fate in fates(entry) if fate.value == status]:
             yield fill(template, {"name": all_of(names)})
 
 
 def traitor_clause(entry: Entry, who: str) -> str:
-    if first_said(entry, r"The traitor escapes\."):
+    if entry.told("escaped"):
         return f"{who} got away"
-    sentence = _SENTENCES.get(answer_to(entry, "Decided(?=: (?:Imprison|Execute|Exile|Release))"))
+    sentence = _SENTENCES.get(_chosen(entry, _SENTENCES))
     return f"{who} was {sentence}" if sentence else ""
 
 
 def _other_outcomes(entry: Entry) -> Iterator[str]:
-    if place := first_said(entry, r"The cache is lost: (.+)\."):
-        yield f"the cache at {in_sentence(place)} was lost"
-    if entry.topic == "invasion" and answer_to(entry, "Decided") == "Fight it":
+    for cache in entry.told("cache_lost"):
+        yield f"the cache at {in_sentence(cache.name)} was lost"
+    if entry.topic == "invasion" and _chosen(entry, ["fight"]):
         yield "the party went out to meet it"
     if entry.topic == "traitor" and (fate := traitor_clause(entry, "the culprit")):
         yield fate
-    if entry.topic != "low_morale" and _is_persistent(entry, "Low Morale"):
+    if entry.topic != "low_morale" and _is_persistent(entry, "low_morale"):
         yield "a lasting gloom settled on the ranks"
 
 
@@ -160,7 +167,7 @@ def clause(entry: Entry) -> str:
     """The event and what it cost or brought, for the week's story."""
     nouns = _own_nouns(entry)
     opening = fill(EVENT_TEXTS[entry.topic].clause, nouns)
-    endings = [fill(_ENDINGS[key], nouns) for fate in fates(entry) if (key := (entry.topic, fate.status)) in _ENDINGS]
+    endings = [fill(_ENDINGS[key], nouns) for fate in fates(entry) if (key := (entry.topic, fate.value)) in _ENDINGS]
     if entry.topic == "donation" and (gift := entry.change("treasury")):
         return f"a well-wisher sent {Gold(gift)}"
     if entry.topic in ("ally_in_peril", "disabled_team") and endings:
@@ -168,7 +175,7 @@ def clause(entry: Entry) -> str:
     if entry.topic == "invasion":
         endings = list(fate_clauses(entry))
     results = [*endings, *_other_outcomes(entry), *_figure_clauses(entry)]
-    if _is_persistent(entry, entry.title):
+    if _is_persistent(entry, entry.topic):
         results.append("no end to it was in sight")
     if len(results) > 1:
         text = f"{opening}: {listed(results)}"
@@ -180,9 +187,9 @@ def clause(entry: Entry) -> str:
 
 def _relief(entry: Entry) -> str:
     """What kept the event from being worse."""
-    if first_said(entry, "Every cache is in a safe house.*"):
+    if entry.told("shielded"):
         return "the safe houses kept every cache hidden"
-    if first_said(entry, r".+: still ready\."):
+    if entry.told("spared"):
         return "the team stayed on its feet"
     if _is_mitigated(entry):
         return "a truce was patched up in time" if entry.topic == "rivalry" else "quick work kept it from being worse"

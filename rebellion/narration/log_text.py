@@ -51,6 +51,11 @@ def succeeded(entry: Entry) -> bool | None:
     return next((line.success for line in reversed(entry.lines) if isinstance(line, Checked)), None)
 
 
+def answer_text(entry: Entry) -> str:
+    """The GM's answer to a to-do. It is empty if the to-do was closed without a word."""
+    return "\n".join(fact.text for fact in entry.told("answer"))
+
+
 def search_text(entry: Entry) -> str:
     said = [line.text for line in entry.lines if not isinstance(line, Rolled | Checked)]
     return folded(" ".join([entry.title, entry.detail, *said]))

@@ -1,34 +1,35 @@
 """A finished order as a line to read out, and as a clause of the week's story."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 from zlib import crc32
 
 from rebellion.actions import ACTIONS
+from rebellion.actions.fighters import SERVICES
+from rebellion.engine.facts import name_of
 from rebellion.engine.log import Checked, Entry
 from rebellion.gold import Gold
-from rebellion.narration.facts import first_said, order_facts
 from rebellion.narration.grammar import Noun, all_of, fill, in_sentence, number, team_noun
 from rebellion.narration.log_text import succeeded
 from rebellion.narration.passages.actions import ACTION_TEXTS, CALLED_OFF, CUSTOM_TEXT, Line
+from rebellion.words import signed, title
 
 T = TypeVar("T")
 REBELS = Noun("the rebels", is_plural=True)
-# The texts for an order that has a summary, where that makes it a different deed.
+# The texts for an order that has a subject or a variant, where that makes it a different deed.
 _VARIANTS = {"special": "special:redeem", "sabotage": "sabotage:deed", "covert_action": "covert_action:contact"}
 _LONGEST_NOTE = 60
 
 
-def passage(entry: Entry, accounts: Collection[str]) -> str:
-    """`accounts` are the names that signed an order but are not people of the story."""
+def passage(entry: Entry) -> str:
     if entry.kind == "void":
-        return fill(_pick(CALLED_OFF, entry), {"who": actor(entry, accounts)})
-    return fill(_line(entry).passage, _nouns([entry], accounts)) if entry.kind == "order" else ""
+        return fill(_pick(CALLED_OFF, entry), {"who": actor(entry)})
+    return fill(_line(entry).passage, _nouns([entry])) if entry.kind == "order" else ""
 
 
-def clause(entries: list[Entry], accounts: Collection[str], *, after_attrition: bool = False) -> str:
+def clause(entries: list[Entry], *, after_attrition: bool = False) -> str:
     """For one order, or several alike. `after_attrition` turns "nine supporters" into "nine more"."""
-    nouns = _nouns(entries, accounts)
+    nouns = _nouns(entries)
     if after_attrition:
         nouns["supporters"] = Noun(f"{nouns['count']} more")
     return fill(_line(entries[0]).clause, nouns)
@@ -43,7 +44,7 @@ def went_well(entry: Entry) -> bool:
 
 
 def _line(entry: Entry) -> Line:
-    key = _VARIANTS.get(entry.topic, entry.topic) if order_facts(entry).summary else entry.topic
+    key = _VARIANTS.get(entry.topic, entry.topic) if entry.facts.subject or entry.facts.variant else entry.topic
     texts = ACTION_TEXTS.get(key, CUSTOM_TEXT)
     return _pick(texts.success if went_well(entry) else texts.failure or texts.success, entry)
 
@@ -58,11 +59,11 @@ def _pick(texts: Sequence[T], entry: Entry) -> T:
     return texts[place % len(texts)]
 
 
-def _nouns(entries: list[Entry], accounts: Collection[str]) -> dict[str, Noun]:
+def _nouns(entries: list[Entry]) -> dict[str, Noun]:
     recruited = sum(map(_recruited, entries))
     what, kind = _subject(entries[0])
     return {
-        "who": all_of(actor(entry, accounts) for entry in entries),
+        "who": all_of(actor(entry) for entry in entries),
         "what": what,
         "kind": Noun(kind),
         "count": number(recruited),
@@ -71,43 +72,46 @@ def _nouns(entries: list[Entry], accounts: Collection[str]) -> dict[str, Noun]:
     }
 
 
-def actor(entry: Entry, accounts: Collection[str]) -> Noun:
-    facts = order_facts(entry)
+def actor(entry: Entry) -> Noun:
+    facts = entry.facts
     if facts.team:
-        return team_noun(facts.team)
-    return Noun(facts.by) if facts.by and facts.by not in accounts else REBELS
+        return team_noun(facts.team.name)
+    return Noun(facts.officer.name) if facts.officer else REBELS
 
 
 def _subject(entry: Entry) -> tuple[Noun, str]:
     """What the order is about, and the kind of team or the role that it becomes."""
-    _, summary, note, _ = order_facts(entry)
+    facts = entry.facts
+    name, variant, note = name_of(facts.subject), title(facts.variant), facts.note
     match entry.topic:
         case "recruit_team":
-            return team_noun(summary.rpartition(" (")[0] or "a new team"), ""
+            return team_noun(name or "a new team"), ""
         case "upgrade_team":
-            name, _, kind = summary.rpartition(" to ")
-            return team_noun(name or "a team"), kind.lower() or "veterans"
+            return team_noun(name or "a team"), variant.lower() or "veterans"
         case "dismiss_team":
-            return team_noun(summary or "a team"), ""
+            return team_noun(name or "a team"), ""
         case "change_officer_role":
-            name, _, role = summary.rpartition(" becomes ")
-            return Noun(name or "an officer"), role or "something new"
+            return Noun(name or "an officer"), variant or "something new"
         case "rescue_character":
-            # The line is used where there is one, since it is dropped if the captive is hidden later.
-            name = first_said(entry, r"(.+) is freed, .*") if went_well(entry) else summary.rpartition(", level ")[0]
+            # The line has the captive's name even if the order's detail is hidden.
+            name = next((fact.name for fact in entry.told("freed")), "") if went_well(entry) else name
             return Noun(in_sentence(name or "a captive")), ""
         case "secure_cache":
-            return Noun(in_sentence(summary.partition(", ")[2] or "a quiet spot")), ""
+            return Noun(in_sentence(name or "a quiet spot")), ""
         case "activate_safe_house":
-            return Noun(in_sentence(summary.rpartition(", ")[0] or "a back room")), ""
+            return Noun(in_sentence(name or "a back room")), ""
         case "special_order":
-            return Noun(_item(summary.removesuffix(", rushed"))), ""
+            return Noun(_item(name)), ""
         case "special":
             return Noun(f"“{note.rstrip('.')}”" if 0 < len(note) <= _LONGEST_NOTE else "some private business"), ""
+        case "restore_character":
+            return Noun(in_sentence(SERVICES.get(facts.variant, ""))), ""
+        case "urban_influence" if variant:
+            return Noun(f"{variant} {signed(facts.amount)}"), ""
         case topic if topic not in ACTIONS:
-            return Noun(f"“{entry.title}”"), ""
+            return Noun(f"“{facts.label}”"), ""
         case _:
-            return Noun(in_sentence(summary)), ""
+            return Noun(in_sentence(name)), ""
 
 
 def _item(name: str) -> str:
@@ -117,8 +121,8 @@ def _item(name: str) -> str:
 
 
 def _recruited(entry: Entry) -> int:
-    waiting = first_said(entry, r"(\d+) will join at the next Upkeep\.")
-    return int(waiting) if waiting else max(entry.change("supporters"), 0)
+    waiting = entry.told("waiting")
+    return waiting[0].amount if waiting else max(entry.change("supporters"), 0)
 
 
 def _earned(entry: Entry) -> int:

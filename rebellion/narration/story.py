@@ -2,20 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, cycle, islice
 from textwrap import shorten
 from typing import NamedTuple
 
+from rebellion.engine.facts import Happening, name_of
 from rebellion.engine.log import Entry
 from rebellion.gold import Gold
 from rebellion.narration import event_text, order_text
-from rebellion.narration.facts import first_said, order_facts
 from rebellion.narration.grammar import Noun, all_of, fill, in_sentence, number, sentence, team_noun
-from rebellion.narration.log_text import succeeded
-from rebellion.words import listed
+from rebellion.narration.log_text import answer_text, succeeded
+from rebellion.words import listed, title
 
-NO_ANSWER = "Done."  # what the log says for a to-do that the GM closed without a word
 _LONGEST_QUOTE = 280
 _ATTRITION = (
     "{count} drifted away",
@@ -45,7 +44,6 @@ _NOTICES = (", which drew notice", ", which set people talking", ", which did no
 _OBVIOUSLY_NOTICED = ("spread_disinformation", "dismiss_team", "guarantee_event")
 _COMPOUND = re.compile(", (and|but|which) |: ")
 _BEFORE_ANOTHER_EVENT = ("on top of that,", "meanwhile", "before the week was out,")
-QUESTION = re.compile(r"Answer(?: a Knowledge check of \S+)?: (?!ask the group$)(.+)", re.DOTALL)
 
 
 class Answer(NamedTuple):
@@ -61,16 +59,15 @@ class _Clause(NamedTuple):
     actor: str = ""
 
 
-def tell(week: int, entries: list[Entry], answers: Sequence[Answer] = (), accounts: Collection[str] = ()) -> str:
-    """`accounts` are the names that signed an order but are not people of the story."""
+def tell(week: int, entries: list[Entry], answers: Sequence[Answer] = ()) -> str:
     has_ended = any(entry.kind == "week" and entry.topic == "end" for entry in entries)
     attrition = list(_attrition(week, entries))
     orders = _grouped([entry for entry in entries if entry.kind == "order"])
     recruiting = next((group for group in orders if group[0].topic == "recruit_supporters"), None)
     # Each mention of notoriety takes the next wording.
     notices = islice(cycle(_NOTICES), week % len(_NOTICES), None)
-    recruits = [_order_clause(recruiting, accounts, notices, after_attrition=bool(attrition))] if recruiting else []
-    deeds = [_order_clause(group, accounts, notices) for group in orders if group is not recruiting]
+    recruits = [_order_clause(recruiting, notices, after_attrition=bool(attrition))] if recruiting else []
+    deeds = [_order_clause(group, notices) for group in orders if group is not recruiting]
     sentences = [
         *_beats(entries, "upkeep"),
         *_paired([*_arrivals(entries), *(clause for entry in entries for clause in _before_orders(entry))]),
@@ -115,23 +112,26 @@ def _grouped(orders: list[Entry]) -> list[list[Entry]]:
     """Orders with the same action, subject and outcome are told together."""
     groups: dict[object, list[Entry]] = {}
     for entry in orders:
-        facts = order_facts(entry)
-        subject = facts.summary or (facts.note if entry.topic == "special" else "")
+        facts = entry.facts
+        note = facts.note if entry.topic == "special" and not facts.variant else ""
+        subject = name_of(facts.subject), facts.variant, facts.amount, note
         groups.setdefault((entry.topic, order_text.went_well(entry), subject), []).append(entry)
     return list(groups.values())
 
 
-def _order_clause(
-    group: list[Entry], accounts: Collection[str], notices: Iterator[str], *, after_attrition: bool = False
-) -> _Clause:
-    text = order_text.clause(group, accounts, after_attrition=after_attrition)
+def _order_clause(group: list[Entry], notices: Iterator[str], *, after_attrition: bool = False) -> _Clause:
+    text = order_text.clause(group, after_attrition=after_attrition)
     if (lost := -sum(entry.change("supporters") for entry in group)) > 0:
         text += f", which cost {number(lost, 'supporter')}"
     elif any(entry.change("notoriety") > 0 and entry.topic not in _OBVIOUSLY_NOTICED for entry in group):
         text += next(notices)
-    elif any(first_said(entry, r"Inquisition ends\.") for entry in group):
+    elif any(_tells(entry, "ended", "inquisition") for entry in group):
         text += ", and the inquisitors gave up"
-    return _Clause(text, order_text.went_well(group[0]), order_text.actor(group[0], accounts).text)
+    return _Clause(text, order_text.went_well(group[0]), order_text.actor(group[0]).text)
+
+
+def _tells(entry: Entry, what: Happening, value: str) -> bool:
+    return any(fact.value == value for fact in entry.told(what))
 
 
 def _called_off(entries: list[Entry]) -> Iterator[_Clause]:
@@ -146,19 +146,20 @@ def _attrition(week: int, entries: list[Entry]) -> Iterator[_Clause]:
         people = number(abs(by), "supporter")
         if by > 0:
             yield _Clause(f"{people} turned up unasked", is_good=True)
-        elif first_said(entry, r"Inquisition doubles it\."):
+        elif _tells(entry, "doubled", "inquisition"):
             yield _Clause(f"fear of the inquisitors drove off {people}", is_good=False)
         else:
             yield _Clause(fill(_ATTRITION[week % len(_ATTRITION)], {"count": people}), is_good=False)
 
 
 def _arrivals(entries: list[Entry]) -> Iterator[_Clause]:
-    for title, noun, template in (
-        ("Officer added", Noun, "{who} {who:took a seat/took their seats} at the officers’ table"),
-        ("Ally added", Noun, "{who} {who:became an ally/became allies}"),
-        ("Team added", team_noun, "{who} joined the cause"),
+    added = [entry.facts for entry in entries if entry.facts.act == "added"]
+    for variant, noun, template in (
+        ("officer", Noun, "{who} {who:took a seat/took their seats} at the officers’ table"),
+        ("ally", Noun, "{who} {who:became an ally/became allies}"),
+        ("team", team_noun, "{who} joined the cause"),
     ):
-        if names := [noun(e.detail) for e in entries if e.topic == "roster" and e.title == title and e.detail]:
+        if names := [noun(each.subject.name) for each in added if each.variant == variant and each.subject]:
             yield _Clause(fill(template, {"who": all_of(names)}), is_good=True)
 
 
@@ -168,6 +169,7 @@ def _before_orders(entry: Entry) -> Iterator[_Clause]:
     people, gold = number(abs(supporters), "supporter"), Gold(abs(copper))
     if entry.kind != "upkeep":
         return
+    event, holder = title(entry.facts.event).lower(), in_sentence(name_of(entry.facts.subject))
     match entry.topic:
         case "shortage" if supporters:
             yield _Clause(f"a thin treasury cost the cause {people}", is_good=False)
@@ -175,30 +177,28 @@ def _before_orders(entry: Entry) -> Iterator[_Clause]:
             yield _Clause(f"the rebels had grown so notorious that a crackdown took {people}", is_good=False)
         case "redeemed" if supporters:
             yield _Clause(f"the redeemed traitor brought in {people}", is_good=True)
-        case "restore" if first_said(entry, r".+: now ready\."):
+        case "restore" if _tells(entry, "status", "ready"):
             yield _Clause(fill("{team} {team:was/were} made fit for work again", {"team": _team(entry)}), True)
-        case "persistent" if first_said(entry, r".+ ends\."):
-            yield _Clause(f"the rebels put an end to the {entry.title.lower()}", is_good=True)
+        case "persistent" if entry.told("ended"):
+            yield _Clause(f"the rebels put an end to the {event}", is_good=True)
         case "persistent" if copper:
-            yield _Clause(f"{gold} went on a vain attempt to end the {entry.title.lower()}", is_good=False)
+            yield _Clause(f"{gold} went on a vain attempt to end the {event}", is_good=False)
         case "missing_teams" | "missing_allies":
             yield _search(entry)
         case "prisoners" if fate := event_text.traitor_clause(entry, "the imprisoned traitor"):
             yield _Clause(fate + ", which drew notice" * (entry.change("notoriety") > 0), is_good=False)
         case "perks" if supporters:
             verb = "brought in" if supporters > 0 else "cost the cause"
-            yield _Clause(f"{in_sentence(entry.detail)} {verb} {people}", supporters > 0)
+            yield _Clause(f"{holder} {verb} {people}", supporters > 0)
         case "perks" if copper:
-            yield _Clause(
-                f"{in_sentence(entry.detail)} {'brought in' if copper > 0 else 'cost the treasury'} {gold}", copper > 0
-            )
+            yield _Clause(f"{holder} {'brought in' if copper > 0 else 'cost the treasury'} {gold}", copper > 0)
 
 
 def _transfers(entries: list[Entry]) -> Iterator[str]:
     totals = Counter[str]()
     for entry in entries:
         if entry.kind == "transfer":
-            totals[entry.detail.partition(": ")[0]] += entry.change("treasury")
+            totals[name_of(entry.facts.officer)] += entry.change("treasury")
     givers = [(officer, Gold(copper)) for officer, copper in totals.items() if copper > 0]
     parts = [f"{officer} put {gold} into the treasury" for officer, gold in givers[:1]]
     parts += [f"{officer} added {gold}" for officer, gold in givers[1:]]
@@ -208,13 +208,13 @@ def _transfers(entries: list[Entry]) -> Iterator[str]:
 
 
 def _team(entry: Entry) -> Noun:
-    return team_noun(entry.detail)
+    return team_noun(name_of(entry.facts.subject))
 
 
 def _search(entry: Entry) -> _Clause:
     if fate := next(event_text.fate_clauses(entry), ""):
         return _Clause(fate, is_good=False)
-    who = _team(entry) if entry.topic == "missing_teams" else Noun(in_sentence(entry.detail))
+    who = _team(entry) if entry.topic == "missing_teams" else Noun(in_sentence(name_of(entry.facts.subject)))
     found = bool(succeeded(entry))
     return _Clause(f"{who} turned up alive" if found else f"there was still no sign of {who}", found)
 
@@ -227,7 +227,7 @@ def _event_sentences(week: int, entries: list[Entry]) -> Iterator[str]:
             text = event_text.clause(entry)
             yield sentence(f"{'once again' if entry.topic in told else next(openers)} {text}")
             told.add(entry.topic)
-        elif entry.kind == "chance" and (who := first_said(entry, r"Thanks to (.+), it comes to no event\.")):
+        elif entry.kind == "chance" and (who := next((fact.name for fact in entry.told("averted")), "")):
             gained = entry.change("supporters")
             joined = f", and {number(gained, 'supporter')} joined" if gained > 0 else ""
             yield sentence(f"{in_sentence(who)} headed off some trouble{joined}")
@@ -239,11 +239,11 @@ def _beats(entries: list[Entry], phase: str) -> Iterator[str]:
         if entry.phase != phase or entry.for_gm:
             continue
         if entry.kind == "beat":
-            yield _closed(entry.title)
-            if entry.detail:
-                yield _closed(shorten(entry.detail, _LONGEST_QUOTE, placeholder="…"))
+            yield _closed(entry.facts.label)
+            if entry.facts.note:
+                yield _closed(shorten(entry.facts.note, _LONGEST_QUOTE, placeholder="…"))
         elif entry.kind == "scheduled" and (changes := _changes_text(entry)):
-            yield sentence(f"after “{entry.title.rstrip('.')}”, {changes}")
+            yield sentence(f"after “{entry.facts.label.rstrip('.')}”, {changes}")
 
 
 def _closed(text: str) -> str:
@@ -262,7 +262,7 @@ def _adjustment(entry: Entry) -> str:
         text = f"notoriety {'rose' if by > 0 else 'fell'} by {number(abs(by))}"
     else:
         return ""
-    return f"{text}: {_quote(entry.detail)}" if entry.detail else text
+    return f"{text}: {_quote(entry.facts.note)}" if entry.facts.note else text
 
 
 def _unexplained(entry: Entry) -> Iterator[str]:
@@ -285,11 +285,11 @@ def _changes_text(entry: Entry) -> str:
 
 
 def _answer_sentence(answer: Answer) -> str:
-    text = first_said(answer.entry, ".+")
-    if answer.kind not in _ANSWER_OPENERS or text in ("", NO_ANSWER):
+    text = answer_text(answer.entry)
+    if answer.kind not in _ANSWER_OPENERS or not text:
         return ""
-    if question := QUESTION.fullmatch(answer.entry.detail):
-        asked = shorten(question[1], _LONGEST_QUOTE, placeholder="…")
+    if question := answer.entry.facts.note:
+        asked = shorten(question, _LONGEST_QUOTE, placeholder="…")
         return f"To the question “{asked}” came the answer: {_quote(text)}"
     return sentence(f"{_ANSWER_OPENERS[answer.kind]}: {_quote(text)}")
 

@@ -1,8 +1,11 @@
 """Phase 2: Activity."""
 
+from msgspec.structs import replace
+
 from rebellion.actions import action_of
+from rebellion.engine.facts import Facts, Named, named
 from rebellion.engine.game import Game, Step, require_gold
-from rebellion.errors import IllegalError, SecretReasonError
+from rebellion.errors import Cause, IllegalError, SecretReasonError
 from rebellion.phases.upkeep import remind
 from rebellion.sheet import checks, derived
 from rebellion.sheet.orders import Order, Plan
@@ -54,15 +57,15 @@ def validate_order(sheet: Sheet, order: Order) -> int:
         param.validate(sheet, getattr(order, param.name))
     team = sheet.team(order.team)
     if order.team is not None and not team:
-        raise IllegalError("That team is not on the roster.", "team")
+        raise IllegalError("That team is not on the roster.", "team", "team_away")
     action.require_possible(sheet, order)
     if order.allowed:
         return min(action.cost(sheet, order), sheet.treasury)
     uses = action.uses(sheet)
     if uses == 0 or sheet.options.rule_for(action.id).off:
-        raise IllegalError(f"A house rule switches {action.name} off.")
+        raise IllegalError(f"A house rule switches {action.name} off.", cause="house_rule")
     if is_lying_low(sheet) and not actions_left(sheet):
-        raise IllegalError(_LYING_LOW)
+        raise IllegalError(_LYING_LOW, cause="lying_low")
     if order.strategist and not derived.slots(sheet).strategist:
         raise IllegalError("The rebellion has no Strategist this week.", "strategist")
     if order.strategist and sheet.turn.strategist_used:
@@ -84,11 +87,11 @@ def _validate_team(sheet: Sheet, order: Order, team: Team) -> None:
     if order.action not in sheet.actions_of(team):
         raise IllegalError(f"{team.name} cannot take {action_of(sheet.options, order.action).name}.", "team")
     if team.status != "ready":
-        raise IllegalError(f"{team.name} is {team.status}.", "team")
+        raise IllegalError(f"{team.name} is {team.status}.", "team", "team_away")
     if team.id in turn.acted:
-        raise IllegalError(f"{team.name} already acts this week.", "team")
+        raise IllegalError(f"{team.name} already acts this week.", "team", "team_busy")
     if derived.is_feuding(sheet, team):
-        raise IllegalError(f"{team.name} cannot act, because of a Rivalry.", "team")
+        raise IllegalError(f"{team.name} cannot act, because of a Rivalry.", "team", "rivalry")
     if sheet.options.new_teams_wait and team.id in turn.recruited + turn.upgraded:
         raise IllegalError(f"{team.name} cannot act in the week it is recruited or upgraded.", "team")
 
@@ -101,7 +104,7 @@ def take_order(game: Game) -> None:
     try:
         cost = validate_order(game.sheet, order)
     except IllegalError as error:
-        skip_order(game, order, "void", str(error))
+        skip_order(game, order, "void", str(error), error.cause)
         if isinstance(error, SecretReasonError):
             with gm_lines(game, secret=True):
                 game.say("{}", error.reason)
@@ -115,7 +118,7 @@ def carry_out(game: Game, order: Order, cost: int) -> None:
     _begin_order_entry(game, "order", order)
     extra, strategists = derived.extra_for(sheet, order), checks.is_strategists(sheet, order)
     if order.allowed:
-        game.say("Allowed by the GM: {}", order.allowed)
+        game.tell("reason", "Allowed by the GM: {}", order.allowed, text=order.allowed)
     if cost:
         game.pay(cost)
     action.resolve(game, order)
@@ -134,12 +137,11 @@ def record_action_used(sheet: Sheet, order: Order, extra: Extra | None, *, strat
         turn.acted += (order.team,)
 
 
-def close(game: Game, why: str = "") -> None:
+def close(game: Game, *, skipped: bool = False) -> None:
     sheet = game.sheet
     sheet.turn.slots = derived.slots(sheet)
     for order in game.plan.orders:
-        spent = f"The rebellion has only {counted(len(sheet.turn.taken), 'action')} this week."
-        skip_order(game, order, "unused", why or (_LYING_LOW if is_lying_low(sheet) else spent))
+        skip_order(game, order, "unused", *_why_unused(sheet, skipped=skipped))
     remind(game)
     game.begin("week", "close", "Activity closes")
     if game.log:
@@ -153,10 +155,19 @@ def close(game: Game, why: str = "") -> None:
             game.end(effect)
 
 
-def skip_order(game: Game, order: Order, status: str, reason: str) -> None:
+def _why_unused(sheet: Sheet, *, skipped: bool) -> tuple[str, Cause]:
+    if skipped:
+        return "The GM skipped the phase.", "gm"
+    if is_lying_low(sheet):
+        return _LYING_LOW, "lying_low"
+    return f"The rebellion has only {counted(len(sheet.turn.taken), 'action')} this week.", "no_action"
+
+
+def skip_order(game: Game, order: Order, status: str, reason: str, cause: Cause, *, typed: str = "") -> None:
+    """`typed` is the part of the reason that the GM typed."""
     _begin_order_entry(game, status, order)
     # The reason may name the manager, who may be hidden.
-    game.say("{}", reason, game.sheet.find(Officer, order.manager))
+    game.tell("skipped", "{}", reason, game.sheet.find(Officer, order.manager), value=cause, text=typed)
     game.plan.settle(order, status, reason)
 
 
@@ -173,6 +184,26 @@ def _begin_order_entry(game: Game, kind: str, order: Order) -> None:
     ]
     game.describe(" · ".join(form for form, part in parts if part), *(part for _, part in parts if part))
     game.mark(about=order.officer, swayed_by=tuple(filter(None, (order.signer, order.target))))
+    game.record(_order_facts(game.sheet, order))
+
+
+def _order_facts(sheet: Sheet, order: Order) -> Facts:
+    team, officer = sheet.find(Team, order.team), _signer(sheet, order)
+    return replace(
+        action_of(sheet.options, order.action).facts(sheet, order),
+        team=named(team),
+        manager=named(sheet.serving(team.manager)) if team else None,
+        officer=officer,
+        account="" if officer else order.by,
+        note=order.note,
+    )
+
+
+def _signer(sheet: Sheet, order: Order) -> Named | None:
+    """An account that is named after an officer signs for that officer."""
+    if order.signer:
+        return Named(order.by, order.signer)
+    return named(next((o for o in sheet.officers if o.name == order.by and not sheet.is_hidden(o)), None))
 
 
 STEPS = (

@@ -1,6 +1,7 @@
 """Phase 3: Event, and the end of the week."""
 
 from rebellion.dice import D100, Dice
+from rebellion.engine.facts import Facts
 from rebellion.engine.game import Game, Step
 from rebellion.engine.questions import Choice, Option
 from rebellion.events import EVENTS, faces_by_event, on_table
@@ -51,12 +52,12 @@ def draw(game: Game) -> None:
     event = _first_draw(game, dice) if not turn.draws_made else on_table(_roll(game, dice, "Draw"))
     turn.draws_made += 1
     if why := why_drawn_again(sheet, event):
-        game.say("{} is drawn again, because {}.", event.name, why)
+        game.tell("drawn", "{} is drawn again, because {}.", event.name, why, value=event.id)
         return
     if event.needs_acting_team and not teams_that_acted(sheet):
-        game.say("No team that acted is left for {}.", event.name)
+        game.tell("drawn", "No team that acted is left for {}.", event.name, value=event.id)
         event = EVENTS["dangerous_times"]
-    game.say("The event is {}.", event.name)
+    game.tell("drawn", "The event is {}.", event.name, value=event.id)
     turn.draws_left -= 1
     turn.drawn = event.id
 
@@ -106,19 +107,19 @@ def resolve(game: Game) -> None:
     event = EVENTS[turn.drawn]
     turn.drawn = ""
     if immunities := event.immunities(sheet):
-        game.begin("chance", event.id, f"{event.name} averted")
+        _begin_averted(game, event)
         for holder, perk in immunities:
-            game.say("Thanks to {}, it does not happen.", holder)
+            game.tell("averted", "Thanks to {}, it does not happen.", holder)
             if perk.supporters:
                 game.gain_supporters(perk.supporters, (holder.id,))
     elif why := event.why_averted(game):
-        game.begin("chance", event.id, f"{event.name} averted")
-        game.say("It does not happen, because {}.", why)
+        _begin_averted(game, event)
+        game.tell("averted", "It does not happen, because {}.", why)
     elif event.needs_acting_team and not teams_that_acted(sheet):
         # The GM chose it, or changed the roster after the draw.
         if "dangerous_times" in sheet.options.events_off:
-            game.begin("chance", event.id, f"{event.name} averted")
-            game.say("It does not happen, because no team acted and Dangerous Times is switched off.")
+            _begin_averted(game, event)
+            game.tell("averted", "It does not happen, because no team acted and Dangerous Times is switched off.")
         else:
             turn.drawn = "dangerous_times"
             resolve(game)
@@ -129,10 +130,16 @@ def resolve(game: Game) -> None:
         else:
             game.begin("chance", event.id, event.name)
         game.describe(event.text)
+        game.record(Facts(event=event.id))
         event.resolve(game)
         game.mark_effects(event.id)
         if counts:
             turn.events += (event.id,)
+
+
+def _begin_averted(game: Game, event: Event) -> None:
+    game.begin("chance", event.id, f"{event.name} averted")
+    game.record(Facts(event=event.id))
 
 
 def is_quiet(turn: Turn) -> bool:

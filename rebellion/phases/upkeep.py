@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rebellion.dice import D6, Dice
+from rebellion.engine.facts import Facts, named
 from rebellion.engine.game import Game, Step, require_gold
 from rebellion.errors import IllegalError
 from rebellion.events import EVENTS
@@ -72,6 +73,7 @@ def resolve_persistent_events(game: Game) -> None:
     for event, effect in _persistent_events_due(game.sheet):
         game.begin("upkeep", "persistent", event.name, subject=effect.id)
         game.describe("A persistent event")
+        game.record(Facts(event=event.id))
         game.mark(about=effect.id)
         event.resolve_at_upkeep(game, effect)
 
@@ -79,7 +81,7 @@ def resolve_persistent_events(game: Game) -> None:
 def apply_perks(game: Game) -> None:
     for holder, perk in game.sheet.perks(UpkeepChange):
         game.begin("upkeep", "perks", "Upkeep perk", subject=holder.id)
-        game.describe("{}", holder)
+        game.describe_subject(holder)
         good = (perk.change.sign > 0) != (perk.figure == "notoriety")
         change = game.roll(perk.change, f"Change of {perk.figure}", good=good)
         unit = GP if perk.figure == "treasury" else 1
@@ -101,9 +103,9 @@ def remind(game: Game) -> None:
     for holder, perk in _reminders(game.sheet):
         turn.reminded = True
         game.begin("upkeep", "reminder", "Reminder")
-        game.describe("{}", holder)
+        game.describe_subject(holder)
         game.mark(for_gm=True)
-        game.add_gm_task("reminder", "{}: {}", holder, perk.text, perk=perk.id)
+        game.add_gm_task("reminder", "{}: {}", holder, perk.text, terms=(holder.id, perk.text), perk=perk.id)
 
 
 def gain_from_redeemed(game: Game) -> None:
@@ -122,7 +124,7 @@ def restore_teams(game: Game) -> None:
             drop_request(game, request, why)
             continue
         game.begin("upkeep", "restore", "Team restoration")
-        game.describe("{}", team)
+        game.describe_subject(team)
         try:
             require_gold(sheet, derived.restoration_cost(sheet))
         except IllegalError as error:
@@ -140,7 +142,7 @@ def _missing_teams(sheet: Sheet, _: Plan | None = None) -> list[Team]:
 def search_for_teams(game: Game) -> None:
     for team in _missing_teams(game.sheet):
         game.begin("upkeep", "missing_teams", "Missing team", subject=team.id)
-        game.describe("{}", team)
+        game.describe_subject(team)
         stakes = ("It is ready again at the end of the week", "It stays missing", "On a natural 1 it is lost")
         result = game.check("security", MISSING_TEAM_DC, *stakes)
         if result.face == 1:
@@ -157,7 +159,7 @@ def _missing_allies(sheet: Sheet, _: Plan | None = None) -> list[Ally]:
 def search_for_allies(game: Game) -> None:
     for ally in _missing_allies(game.sheet):
         game.begin("upkeep", "missing_allies", "Missing ally", subject=ally.id)
-        game.describe("{}", ally)
+        game.describe_subject(ally)
         found = game.check("security", ally.peril_dc, "The ally is back", "The ally is captured").success
         game.set_status(ally, "present" if found else "captured")
 
@@ -167,6 +169,7 @@ def guard_prisoners(game: Game) -> None:
         game.begin("upkeep", "prisoners", "Imprisoned traitor", subject=prisoner.id)
         if team := game.sheet.find(Team, prisoner.team):
             game.describe("Who betrayed {}", team)
+            game.record(Facts(subject=named(team)))
         Traitor().resolve_prisoner(game, prisoner)
 
 
@@ -233,8 +236,9 @@ def increase_rank(game: Game) -> None:
 
 def set_rank(game: Game, rank: int) -> None:
     for gained in range(game.sheet.rank + 1, rank + 1):
-        game.say("Rank {}: each PC gains {}.", gained, game.sheet.options.prices.boon(gained))
-        game.add_gm_task("boon", "Rank {}: give each PC {}.", gained, game.sheet.options.prices.boon(gained))
+        boon = game.sheet.options.prices.boon(gained)
+        game.say("Rank {}: each PC gains {}.", gained, boon)
+        game.add_gm_task("boon", "Rank {}: give each PC {}.", gained, boon, terms=(gained,))
     game.set("rank", rank)
     end_at_rank(game)
 
@@ -252,6 +256,7 @@ def transfer_gold(game: Game) -> None:
             _void_request(game, request, "The officer is not on the roster.")
             continue
         game.describe("{}: {}" if request.note else "{}", officer, request.note)
+        game.record(Facts(officer=named(officer), note=request.note))
         if -request.copper > sheet.treasury:
             wanted, held = Gold(-request.copper), Gold(sheet.treasury)
             _void_request(game, request, f"{officer.name} cannot withdraw {wanted}: the treasury holds {held}.")

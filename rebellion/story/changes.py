@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rebellion.dice import MAX_DICE, Dice
+from rebellion.engine.facts import Named
 from rebellion.engine.game import Game
 from rebellion.engine.secrecy import is_secret_schedule, names_hidden_tracker
 from rebellion.errors import IllegalError
@@ -153,7 +154,8 @@ def _join(game: Game, change: Change) -> None:
         sheet.put(tracker, id=sheet.new_id(), origin=change.key)
         game.say("{} stands at {}.", tracker.name, tracker.value_text)
     elif joining := change.ally or change.team:
-        game.say("{}: joined the rebellion.", sheet.put(joining, id=sheet.new_id(), origin=change.hiring_key))
+        joined = sheet.put(joining, id=sheet.new_id(), origin=change.hiring_key)
+        game.tell("joined", "{}: joined the rebellion.", joined, value="ally" if change.ally else "team")
         link_allies(sheet)
 
 
@@ -194,4 +196,4 @@ def _win(game: Game, district: str) -> None:
     city = game.sheet.city
     if district not in city.won:
         game.sheet.city = replace(city, won=(*city.won, district))
-    game.say("{} is won.", city.district_name(district))
+    game.tell("won", "{} is won.", Named(city.district_name(district)), value=district)

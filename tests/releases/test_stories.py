@@ -1,4 +1,4 @@
-"""`stories.json` holds what a player was told of each sample's weeks, while stories were read out of the log's words."""
+"""`stories.json` holds what a player was told of each sample's weeks, before the log held facts."""
 
 import json
 from io import StringIO

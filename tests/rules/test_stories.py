@@ -4,10 +4,11 @@ from functools import cache
 import pytest
 
 from rebellion.actions import ACTIONS
+from rebellion.engine.facts import Facts, Named
 from rebellion.engine.log import Entry
 from rebellion.events import EVENTS
 from rebellion.narration import event_text, order_text, story
-from rebellion.narration.facts import fates
+from rebellion.narration.event_text import fates
 from rebellion.narration.grammar import Noun, fill, number, team_noun
 from rebellion.narration.passages.actions import ACTION_TEXTS
 from rebellion.narration.passages.events import EVENT_TEXTS
@@ -46,7 +47,7 @@ def test_every_text_can_be_filled_in():
     texts = [fill(text, nouns) for each in ACTION_TEXTS.values() for lines in each for line in lines for text in line]
     for id in EVENT_TEXTS:
         paused = Entry(3, "event", "event", id, EVENTS[id].name)
-        texts += [*event_text.passages(paused, [], ()), event_text.clause(paused), *event_text.hooks(paused)]
+        texts += [*event_text.passages(paused, []), event_text.clause(paused), *event_text.hooks(paused)]
     assert [text for text in texts if re.search(r"[{}/]|  ", text)] == []
 
 
@@ -55,9 +56,10 @@ def test_finished_weeks_keep_their_passages():
     counts = " ".join(f"{len(each.success)}{len(each.failure)}" for each in ACTION_TEXTS.values())
     assert counts == "53 53 30 33 30 30 33 33 22 53 30 33 30 33 33 30 30 33 33 30 30 33 30 33 22 30 22"
     patrols = Entry(2, "event", "event", "increased_patrols", "Increased Patrols")
-    assert event_text.passages(patrols, [], ())[event_text.default_passage(patrols)].startswith("By Toilday")
+    assert event_text.passages(patrols, [])[event_text.default_passage(patrols)].startswith("By Toilday")
     trade = Entry(5, "activity", "order", "refresh_marketplace", "Refresh Marketplace", "Traders", (4,))
-    assert order_text.passage(trade, ()) == "The Traders let it be known upriver that Kintargo will buy anything."
+    trade.facts = Facts(team=Named("Traders", 4))
+    assert order_text.passage(trade) == "The Traders let it be known upriver that Kintargo will buy anything."
 
 
 @cache
@@ -68,15 +70,14 @@ def told_weeks():
 def test_any_week_reads_as_whole_sentences():
     for where, played, text in told_weeks():
         orders = [entry for entry in played.log if entry.kind == "order"]
-        texts = [text, *(order_text.passage(order, ()) for order in orders)]
-        texts += [each for e in played.log if e.kind == "event" for each in event_text.passages(e, orders, ())]
+        texts = [text, *(order_text.passage(order) for order in orders)]
+        texts += [each for e in played.log if e.kind == "event" for each in event_text.passages(e, orders)]
         for each in texts:
             assert re.fullmatch(r"[A-Z\d“].*[.?!]”?", each), (where, each)
             assert not re.search(r"  | [,.:]|\. [a-z]|\bthe the\b|\bNoun\(|\(\)|\bno more\b", each), (where, each)
 
 
 def test_a_story_names_every_team_that_an_event_strikes():
-    """It fails if a line of the log is reworded, and the story can no longer read it."""
     for where, played, text in told_weeks():
         events = [entry for entry in played.log if entry.kind == "event"]
         named = [fate.name for entry in events for fate in fates(entry)]

@@ -10,9 +10,11 @@ from campaigns.models import LogEntry
 from campaigns.resolution import table_settings
 from campaigns.roster.services import save_roster_entry
 from campaigns.secrets.services import set_hidden
+from campaigns.upgrades.log_facts import with_effects
 from rebellion.edits import effect_edits
 from rebellion.engine.questions import Skill
 from rebellion.events import EVENTS
+from rebellion.narration.origins import CausedEffect, Logged
 from tests.chronicle.test_chronicle import text_of, titles
 from tests.chronicle.test_taken_back import go_back
 from tests.support.pages import client_of, ready
@@ -33,15 +35,20 @@ def all_that_players_get(table, user):
 
 
 def as_format_1(table):
-    """In which an entry named an effect only where its text did."""
+    """In which an entry named an effect only where its text did. It is then upgraded."""
     effects = {effect.id: effect.name for effect in table.sheet.effects}
-    for row in table.campaign.log.filter(kind__in=("event", "order")):
+    rows = [Logged(row.pk, row.entry, row.undone) for row in table.campaign.log.all()]
+    for place, row in enumerate(rows):
+        if row.entry.kind not in ("event", "order"):
+            continue
         lines = [
             replace(line, about=tuple(id for id in line.about if id not in effects or effects[id] in line.text))
             for line in row.entry.lines
         ]
         entry = replace(row.entry, lines=lines, about=tuple(id for id in row.entry.about if id not in effects))
-        LogEntry.objects.filter(pk=row.pk).update(**LogEntry.columns(entry))
+        rows[place] = row._replace(entry=entry)
+    for row in with_effects(rows, [CausedEffect(e.id, e.source, e.first_week) for e in table.sheet.effects]):
+        LogEntry.objects.filter(pk=row.id).update(**LogEntry.columns(row.entry))
 
 
 def hide(table, effect, old=False):
