@@ -9,7 +9,7 @@ from campaigns.pace import deadlines
 from rebellion.actions import ACTION_IDS, action_of
 from rebellion.dice import Dice
 from rebellion.edits.custom_actions import require_public, validate_action
-from rebellion.engine.log import Entry
+from rebellion.engine.log import Entry, Said
 from rebellion.events import EVENTS
 from rebellion.gamefile.nodes import Node
 from rebellion.narration.passages.events import EVENT_TEXTS
@@ -191,10 +191,16 @@ def _check_log(archive: schema.Archive, root: Node, weeks: range) -> None:
         _require(logged.rumor, _places(archive.rumors), at["rumor"], "rumor")
         _require(logged.corrects, entries, at["corrects"], "entry")
         # The note of an undo is kept as it was written, and older ones may name an effect that no sheet ever held.
-        for roster_entry in logged.entry.members if logged.entry.kind != "undo" else ():
+        for roster_entry in _ids_in(logged.entry) if logged.entry.kind != "undo" else ():
             _require(roster_entry, range(1, archive.sheet.last_id + 1), at["entry"], "member")
         for todo, place in _each(logged.todos, at["todos"]):
             _require(todo.answer, entries, place["answer"], "entry")
+
+
+def _ids_in(entry: Entry) -> set[int]:
+    told = (line.fact for line in entry.lines if isinstance(line, Said) and line.fact)
+    names = [*entry.facts.names.values(), *(each for fact in told for each in fact.who)]
+    return entry.members | {each.id for each in names if each.id}
 
 
 def _check_queue(archive: schema.Archive, root: Node, weeks: range, officers: set[int]) -> None:
