@@ -16,6 +16,7 @@ from campaigns.accounts.services import setup_path
 from campaigns.backups import storage
 from campaigns.backups.schema import Schema
 from campaigns.config import database
+from campaigns.upgrades import data_folder
 
 _MARKER = "site-was-here"
 
@@ -42,12 +43,7 @@ def mark_folder() -> None:
 
 
 def _had_site() -> bool:
-    # A folder of format 1 has no marker, but `serve` collected its static files there.
-    return (
-        (settings.DATA_DIR / _MARKER).exists()
-        or any(settings.DATA_DIR.glob("static/*/.complete"))
-        or bool(storage.newest())
-    )
+    return (settings.DATA_DIR / _MARKER).exists() or data_folder.was_served(settings.DATA_DIR) or bool(storage.newest())
 
 
 def _lost_site() -> str:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from campaigns.models.frozen import freeze, thaw
 from campaigns.upgrades.ally_in_peril import store_implied_picks
+from campaigns.upgrades.author_names import fix_author_names
 from campaigns.upgrades.log_facts import derive_facts
 from campaigns.upgrades.perk_ids import PerkIds, request_with_id
 from campaigns.upgrades.rumors import link_rumors
@@ -34,6 +35,7 @@ def upgrade_campaign(apps: Apps, campaign: Any) -> None:
     """It uses only the models' fields, since a migration's models have nothing else."""
     store_implied_picks(apps, campaign)
     link_rumors(apps, campaign)
+    fix_author_names(apps, campaign)
     today = read_sheet(apps, campaign)
     derive_facts(apps, campaign, today)
     note_secret_names(apps, campaign)

@@ -18,6 +18,7 @@ from campaigns.chronicle.stories import story_texts
 from campaigns.core import history
 from campaigns.groups.services import delete_campaign, leave_campaign, set_gm
 from campaigns.orders.services import add_comment
+from campaigns.upgrades.author_names import fix_author_names
 from rebellion.errors import IllegalError
 from tests.support.archives import exported, imported
 from tests.support.by_post import Group, without_events
@@ -100,6 +101,7 @@ def test_the_history_reads_the_same_after_renames_and_a_deletion(is_format_1):
     table.play_week()
     if is_format_1:
         models.Order.objects.update(author_name="")
+        fix_author_names(apps, table.campaign)
     told, log = story(table), table.log()
     assert "Firstname" not in told
     rename_account(user, "Secondname")

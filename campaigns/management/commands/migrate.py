@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.core.management.commands import migrate
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -9,6 +10,7 @@ from campaigns.backups.container import BackupError
 from campaigns.backups.schema import Schema
 from campaigns.config import database, startup_lock
 from campaigns.hosting import startup
+from campaigns.upgrades import data_folder
 
 
 class Command(migrate.Command):
@@ -29,6 +31,7 @@ class Command(migrate.Command):
                 output = super().execute(*args, **options)
                 if not is_dry_run:
                     startup.mark_folder()
+                    data_folder.remove_scratch_copies(settings.DATA_DIR)
                 return output
         except BackupError as error:
             raise CommandError(f"The database was not upgraded, since its backup failed. {error}") from error
