@@ -161,5 +161,3 @@ def remove_leftovers() -> None:
     """The copies of the database that a killed backup or restore has left."""
     for folder in {settings.DATA_DIR, settings.BACKUPS_DIR, *attempts.unfinished_folders()}:
         remove_abandoned(folder)
-    for copy in settings.DATA_DIR.glob("scratch-????????/rookery.sqlite3"):  # as format 1 named them
-        shutil.rmtree(copy.parent, ignore_errors=True)
