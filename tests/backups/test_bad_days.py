@@ -22,7 +22,7 @@ from tests.support.factories import PASSWORD
 from tests.support.running import MANAGE, PATIENCE, Visitor, environment, make_owner, serving
 from tests.support.sites import SAMPLE, SERVER, on_postgresql, on_sqlite, wait_for
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name == "nt", reason="It needs signals and modes")]
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="It needs signals and modes")
 NEWER = "INSERT INTO django_migrations (app, name, applied) VALUES ('campaigns', '9999_later', '2099-01-01')"
 
 

@@ -19,9 +19,9 @@ from campaigns.resolution.services import play_on
 from scripts.trials.fixture_facts import facts
 from tests.support.archives import imported
 from tests.support.pages import client_of, form_on
+from tests.support.routes import KEYS, ROUTES
 from tests.support.running import MANAGE, environment
 from tests.support.table import Table
-from tests.web.test_access import ACCESS, KEYS
 
 pytestmark = pytest.mark.django_db(transaction=True)
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
@@ -77,7 +77,7 @@ def assert_site_is_whole(backup, expected):
 def pages(table):
     """Every address that needs only the campaign, and each week's own."""
     for name, keys in KEYS.items():
-        if keys == ("campaign_id",) and name not in SLOW:
+        if keys == ("campaign_id",) and ROUTES[name].takes("GET") and name not in SLOW:
             yield name, reverse(name, args=[table.campaign.pk])
     for week in table.campaign.weeks.all():
         for name in ("chronicle-week", "week-sheet", "recap", "week-file"):
@@ -90,11 +90,11 @@ def assert_game_is_whole(table, player, expected):
     gms, players, read = client_of(table.gm), client_of(player), ""
     for name, url in pages(table):
         page = gms.get(url)
-        assert page.status_code in (200, 302, 405), url  # 302: not at this point of the week
+        assert page.status_code in (200, 302), url  # 302: not at this point of the week
         read += page.text
-        if ACCESS[name] == "member":
+        if ROUTES[name].who == "member":
             page = players.get(url)
-            assert page.status_code in (200, 302, 405), url
+            assert page.status_code in (200, 302), url
             assert not [secret for secret in expected["secrets"] if secret in page.text], url
     assert all(secret in read for secret in expected["secrets"])
 

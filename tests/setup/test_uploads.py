@@ -12,7 +12,6 @@ from tests.support.archives import exported, lived_in
 from tests.support.running import make_owner, run, serving
 
 pytestmark = [
-    pytest.mark.slow,
     pytest.mark.any_database,
     pytest.mark.skipif(sys.platform != "linux", reason="It reads and limits another process's memory."),
 ]

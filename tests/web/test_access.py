@@ -17,13 +17,12 @@ from campaigns.core import delegation
 from campaigns.groups.services import delete_campaign
 from tests.support.crawl import filled, outcomes, undone
 from tests.support.pages import client_of
-from tests.support.routes import KEYS, ROUTES, address, routes_in, values_in
+from tests.support.routes import ROUTES, address, routes_in, values_in
 from tests.support.scene import staged
 from tests.support.table import Table
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("few_runs", "smtp")]
 
-ACCESS = {name: ROUTES[name].who for name in KEYS}  # for the tests of past releases
 # What nobody, a stranger, a player and the GM get, by what the view says of itself.
 EXPECTED = {
     "anyone": ["in", "in", "in", "in"],
