@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from campaigns.chronicle.weeks import WeekFigures
-from campaigns.web.plot import FLOOR, Plot, Tick, limits_of
+from campaigns.core.plot import FLOOR, Plot, Tick, limits_of
 from rebellion.gold import GP
 from rebellion.sheet import derived
 from rebellion.sheet.ranks import RANKS

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaigns.web.plot import Plot, Tick, limits_of
+from campaigns.core.plot import Plot, Tick, limits_of
 from rebellion.forecast.spread import Spread
 from rebellion.gold import GP, amount
 from rebellion.sheet.state import Sheet

@@ -12,10 +12,10 @@ from campaigns.core.reader import (
     comment_info,
     order_info,
 )
+from campaigns.core.sheet_display import Term, terms
 from campaigns.orders import requests
 from campaigns.orders.readiness import counted_players, player_rows
 from campaigns.orders.services import can_choose_strategists, rewound_items
-from campaigns.web.sheet_display import Term, terms
 from rebellion.actions import action_of
 from rebellion.engine.log import Entry
 from rebellion.gold import Gold

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from campaigns.core.reader import CampaignReader
+from campaigns.core.sheet_display import EffectRow, Term, effects, manager_of
 from campaigns.roster.services import may_set_focus, unclaimed_officers
 from campaigns.secrets.services import past_secrets
-from campaigns.web.sheet_display import EffectRow, Term, effects, manager_of
 from rebellion.actions.teams import upgrade_cost
 from rebellion.edits import officer_edits, perk_edits, sheet_edits
 from rebellion.engine.secrecy import can_hide, hidden_in, players_sheet

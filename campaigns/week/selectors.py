@@ -7,7 +7,7 @@ from django.db.models import Case, F, Q, When
 from campaigns import models
 from campaigns.core import history
 from campaigns.core.reader import CampaignReader, MembershipInfo, StepInfo
-from campaigns.web.sheet_display import Term, manager_of, terms
+from campaigns.core.sheet_display import Term, manager_of, terms
 from rebellion.engine.game import Step
 from rebellion.engine.log import Entry
 from rebellion.engine.questions import Check, Question, Roll, Skill

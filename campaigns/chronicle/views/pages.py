@@ -7,9 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from campaigns.chronicle import charts, search, struck, treasury, weeks
 from campaigns.chronicle.forms.pages import SearchForm
 from campaigns.chronicle.weeks import week_rows
-from campaigns.core import history
+from campaigns.core import history, sheet_display
 from campaigns.core.reader import CampaignReader
-from campaigns.web import sheet_display
 from campaigns.web.addresses import address
 from campaigns.web.responses import htmx
 

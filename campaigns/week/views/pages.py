@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from campaigns.chronicle.stories import Story, story_of
-from campaigns.core import history
+from campaigns.core import history, sheet_display
 from campaigns.core.history import week_entries
 from campaigns.core.reader import CampaignReader, read_campaign
 from campaigns.core.transactions import SentForm, write_once
@@ -26,7 +26,6 @@ from campaigns.resolution.services import answer_question, require_asked, requir
 from campaigns.rewind import undo
 from campaigns.setup.selectors import checklist
 from campaigns.story.selectors import shortcuts
-from campaigns.web import sheet_display
 from campaigns.web.access import BUTTON, allow, campaign_button, campaign_page, done
 from campaigns.web.responses import Done, answering_repeats, htmx, session_key_of, user_of
 from campaigns.week import news

@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.chronicle.stories import story_of
+from campaigns.core import sheet_display
 from campaigns.core.history import week_entries
 from campaigns.core.reader import CampaignReader
 from campaigns.orders.selectors import queue_context, settled_orders
-from campaigns.web import sheet_display
 from campaigns.week.results import latest_result, this_weeks_events
 from campaigns.week.status import has_visibly_begun, rolling_order, status_line
 from rebellion import week
