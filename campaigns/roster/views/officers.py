@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaigns.core import sheet_display
 from campaigns.core.reader import CampaignReader
 from campaigns.core.writer import CampaignWriter
 from campaigns.roster import officers, perks
@@ -23,7 +24,7 @@ from campaigns.roster.services import (
     save_officer,
     set_focus,
 )
-from campaigns.web import audiences, sheet_display
+from campaigns.web import audiences
 from campaigns.web.access import (
     campaign_button,
     campaign_page,
