@@ -140,7 +140,7 @@ def _queue_planned(writer: CampaignWriter, planned: story.PlannedOrder) -> None:
 
 def _answer_todos(writer: CampaignWriter) -> None:
     for todo in todos.waiting(writer):
-        rumor = next((answer for question, answer in story.RUMORS.items() if question in todo.text), "")
+        rumor = story.RUMORS.get(todo.entry.entry.facts.note)
         todos.answer_todo(writer, todo, rumor or story.ANSWERS.get(todo.kind, ""))
 
 

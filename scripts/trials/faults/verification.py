@@ -35,7 +35,7 @@ def faults(start: models.Campaign, writes: list[Write]) -> Iterator[str]:
         "revisions": (end.revision - start.revision, len(accepted)),
         "receipts": (models.Receipt.objects.count(), len(accepted)),
         "moves of the week": (end.moment - start.moment, kinds["resolve"] + kinds["undo"]),
-        "undos in the log": (sum(entry.title == "Undone" for entry in log), kinds["undo"]),
+        "undos in the log": (sum(entry.kind == "undo" and not entry.facts.act for entry in log), kinds["undo"]),
         "undone steps that still stand": (end.steps.filter(pk__in=undone).count(), 0),
     }
     for name, (found, expected) in counts.items():
