@@ -28,8 +28,7 @@ def write_campaign(campaign_id: int, user: models.User | None, form: SentForm = 
             raise models.Membership.DoesNotExist
         began = timezone.now()
         with open_writer(campaign_id, user) as writer:
-            may_be_secret = writer.is_gm  # that a player acted is no secret
-            seen_before = visibility.digest_before(writer) if may_be_secret else ""
+            before = visibility.before_write(writer) if writer.is_gm else None  # that a player acted is no secret
 
             yield writer
 
@@ -41,5 +40,5 @@ def write_campaign(campaign_id: int, user: models.User | None, form: SentForm = 
                 clear_ready_if_displaced(writer)
                 apply_pace(writer)
                 queue_news(writer, began)
-            if may_be_secret:
-                visibility.store_digest(writer, seen_before)
+            if before:
+                visibility.store_digest(writer, before)

@@ -3,14 +3,15 @@
 A digest of all that they see is kept with the campaign, and compared after each write that may be secret.
 """
 
-from dataclasses import fields
+import json
+from dataclasses import fields, is_dataclass
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db.models import F, QuerySet, TextField, Value
 from django.db.models.functions import Cast
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from campaigns import models
 from campaigns.core import history
@@ -19,21 +20,33 @@ from campaigns.core.state import CampaignState
 from rebellion.engine.secrecy import without_traces
 from rebellion.week import visible_position
 
-# Whatever strikes or reveals older entries also adds one or changes the sheet, so the newest are enough.
+# Whatever strikes older entries also adds one or changes the sheet, so the newest are enough.
 _NEWEST_ENTRIES = 5
 
 
-def digest_before(state: CampaignState) -> str:
-    """At the start of a write. A player's write stores no digest, so the stored one may be of an older revision."""
+class Before(NamedTuple):
+    digest: str
+    hidden: frozenset[int]
+
+
+def before_write(state: CampaignState) -> Before:
+    """A player's write stores no digest, so the stored one may be of an older revision."""
     revision, _, digest = state.campaign.players_digest.partition(":")
-    return digest if revision == str(state.campaign.revision - 1) else _digest(state)
+    return Before(digest if revision == str(state.campaign.revision - 1) else _digest(state), state.hidden)
 
 
-def store_digest(state: CampaignState, before: str) -> None:
+def store_digest(state: CampaignState, before: Before) -> None:
     digest = _digest(state)
+    is_unseen = digest == before.digest and not _reveals_entries(state, before.hidden)
     models.Campaign.objects.filter(pk=state.campaign.pk).update(
-        players_digest=f"{state.campaign.revision}:{digest}", unseen_writes=F("unseen_writes") + int(digest == before)
+        players_digest=f"{state.campaign.revision}:{digest}", unseen_writes=F("unseen_writes") + int(is_unseen)
     )
+
+
+def _reveals_entries(state: CampaignState, was_hidden: frozenset[int]) -> bool:
+    """Revealing what has left the sheet changes only older entries, which the digest does not reach."""
+    public = state.campaign.log.filter(audience=models.LogEntry.Audience.ALL)
+    return any(public.filter(members__contains=f" {id} ").exists() for id in was_hidden - state.hidden)
 
 
 def _digest(state: CampaignState) -> str:
@@ -50,8 +63,16 @@ def _digest(state: CampaignState) -> str:
         ],
         "written": _written(reader),
     }
-    # The only things that JSON cannot hold are a step's functions.
-    return sha256(msgspec.json.encode(seen, enc_hook=lambda function: None)).hexdigest()[:32]
+    return sha256(json.dumps(seen, default=_plain, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def _plain(value: object) -> object:
+    """Equal values must give equal text. msgspec leaves a field out only if it is the very object of its default."""
+    if isinstance(value, msgspec.Struct):
+        return type(value).__name__, astuple(value)
+    if is_dataclass(value):
+        return [getattr(value, field.name) for field in fields(value)]
+    return None if callable(value) else msgspec.to_builtins(value, order="sorted")
 
 
 def _written(reader: CampaignReader) -> list[tuple[str, int, str, str]]:

@@ -29,6 +29,7 @@ class CampaignWriter(CampaignState):
     def __init__(self, campaign: models.Campaign, lacking: set[type[Model]]) -> None:
         super().__init__(campaign)
         self._lacking = lacking
+        self._week = campaign.week
         self._membership: models.Membership | None = None
         self.next_url = ""  # where a repeat of this write is led
 
@@ -91,6 +92,7 @@ class CampaignWriter(CampaignState):
             if not transaction.get_rollback():
                 self.campaign.refresh_from_db()
             self._drop("reader", "players_sheet", *LOADED_FROM)
+            self._week = self.campaign.week
             raise
 
     def follow_query(self, execute: Callable[..., object], sql: str, *rest: object) -> object:
@@ -99,6 +101,9 @@ class CampaignWriter(CampaignState):
             table = sql.split('"', 2)[1]
             self._lacking = {model for model in self._lacking if model._meta.db_table != table}
             self._drop("reader", "players_sheet", *(part for part, tables in LOADED_FROM.items() if table in tables))
+            if self._week != self.campaign.week:  # these are loaded from the present week on
+                self._week = self.campaign.week
+                self._drop("_order_rows", "requests")
         return execute(sql, *rest)
 
     def _drop(self, *parts: str) -> None:

@@ -1,13 +1,19 @@
 """A write sees its own changes, asks the database little, and stirs players' pages only for what they can see."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from django.db import connection
+from msgspec.structs import replace
 
 from campaigns import models
 from campaigns.chronicle import journal
+from campaigns.core import commit
+from campaigns.core.transactions import RepeatedError, SentForm
 from campaigns.resolution import catch_up, rulings
-from campaigns.roster.services import save_roster_entry
-from campaigns.secrets.services import write_gm_note
+from campaigns.roster.services import remove_roster_entry, save_roster_entry
+from campaigns.secrets.services import reveal_past_secret, write_gm_note
+from campaigns.write import write_campaign
 from rebellion.errors import IllegalError
 from rebellion.sheet.roster import Ally
 from tests.support.pages import HTMX, client_of, form_on
@@ -53,6 +59,40 @@ def test_a_secret_write_is_unseen_whoever_wrote_before_it():
         assert table.revision(player) == seen + 1
 
 
+def test_a_secret_write_is_unseen_after_one_that_left_its_sheet_in_memory():
+    table = Table()
+    player = table.player("Isolde")
+    table.play_week()
+    table.rewind(5)
+    seen = table.revision(player)
+    table.do(write_gm_note, "campaign", 0, "A plot")
+    assert table.revision(player) == seen
+
+
+def test_players_pages_refresh_when_an_old_secret_is_revealed():
+    table = Table()
+    player = table.player("Isolde")
+    table.do(save_roster_entry, Ally(0, "Wren", hidden=True))
+    table.do(remove_roster_entry, ally := table.ally("Wren"))
+    table.play_week()
+    seen = table.revision(player)
+    table.do(reveal_past_secret, ally.id)
+    assert table.revision(player) == seen + 1
+
+
+def test_a_writer_that_goes_back_a_week_sees_what_is_queued_in_it():
+    table = Table()
+    table.play_week()
+    table.order("lie_low")
+    table.ask("transfers", "Isolde", copper=500)
+    for queued in (models.Order, models.UpkeepRequest):
+        queued.objects.update(week=5)
+    with table.writing() as writer:
+        assert (writer.queue, writer.requests) == ([], [])
+        commit.save_played(writer, replace(writer.full_sheet, week=5), [])
+        assert (len(writer.queue), len(writer.requests)) == (1, 1)
+
+
 def test_an_order_and_a_step_make_few_queries(django_assert_max_num_queries):
     table, more = Table(), connection.vendor == "postgresql"  # it is also told how long to wait for a lock
     player, gm = client_of(table.player("Isolde")), client_of(table.gm)
@@ -66,3 +106,23 @@ def test_an_order_and_a_step_make_few_queries(django_assert_max_num_queries):
     with django_assert_max_num_queries(22 + more):
         assert gm.post(url, values, headers=HTMX).status_code == 204
     assert table.state().paused or not table.state().queue
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_form_that_is_sent_on_several_threads_is_saved_once():
+    table = Table()
+
+    def send(_):
+        try:
+            with write_campaign(table.campaign.pk, table.gm, SentForm("token", next_url="/back/")) as writer:
+                journal.add_note(writer, 5, "Dear diary")
+                writer.next_url = "/on/"
+        except RepeatedError as repeat:
+            return repeat.next_url
+        finally:
+            connection.close()
+        return "saved"
+
+    with ThreadPoolExecutor(3) as pool:
+        assert sorted(pool.map(send, range(3))) == ["/on/", "/on/", "saved"]
+    assert table.campaign.journal.count() == 1
