@@ -2,28 +2,20 @@
 
 import logging
 import traceback
-from collections.abc import Callable
 from datetime import datetime, timedelta
-from functools import partial
-from itertools import islice
 
 from django.db import Error
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from campaigns import models
-from campaigns.core.reader import CampaignReader, uncached_reader
-from campaigns.core.state import CampaignState
 from campaigns.core.transactions import snapshot, write_once
-from campaigns.notifications import account_mail, discord, mail, texts, webhooks
+from campaigns.notifications import composing, webhooks
 from campaigns.notifications.delivery import Reply
-from campaigns.notifications.news import News, current_news
 
 LEASE = timedelta(seconds=30)
-MAX_PARTS = 10  # of one message
 _LONGEST_BACK_OFF, _LONGEST_WAIT = 5 * 60, 24 * 60 * 60  # in seconds
 _log = logging.getLogger(__name__)
-Part = Callable[[], Reply]
 
 
 def send_next() -> bool:
@@ -35,7 +27,7 @@ def send_next() -> bool:
         return True  # another process has it
     try:
         with snapshot():
-            parts = _parts_of(notice)
+            parts = composing.parts_of(notice)
         if not parts:
             _drop(notice)
             return True
@@ -62,35 +54,6 @@ def _claim(notice: models.Notice) -> bool:
     as_read = {name: getattr(notice, name) for name in ("pk", "lease", "attempts", "parts_sent", "is_done")}
     with write_once():
         return bool(models.Notice.objects.filter(**as_read).update(lease=timezone.now() + LEASE))
-
-
-def _parts_of(notice: models.Notice) -> list[Part]:
-    """Each sends one message. There are none if the notice is out of date."""
-    if not notice.campaign:
-        return account_mail.parts_of(notice)
-    if not (campaign := models.Campaign.objects.filter(pk=notice.campaign.pk, deleted=None).first()):
-        return []
-    state = CampaignState(campaign)
-    guest = uncached_reader(state, is_gm=False)
-    if not (news := _news_of(state, guest, notice)):
-        return []
-    if notice.webhook:
-        text, mentions = texts.for_discord(guest, news, {row.user_id: row.user.discord_id for row in state.memberships})
-        parts = list(islice(discord.split_message(text), MAX_PARTS + 1))
-        if len(parts) > MAX_PARTS:
-            parts[MAX_PARTS - 1 :] = ["The rest is in the chronicle."]
-        return [partial(discord.post, notice.webhook.url, part, mentions) for part in parts]
-    user = notice.user
-    if not (user and mail.is_wanted(user, news.kind) and any(each.user_id == user.pk for each in news.readers)):
-        return []
-    return [partial(mail.send_notice, user, texts.for_email(guest, news, user.zone))]
-
-
-def _news_of(state: CampaignState, guest: CampaignReader, notice: models.Notice) -> News | None:
-    named = (notice.kind, notice.week, notice.subject)
-    if notice.kind == "test" or (notice.kind in ("story", "played") and notice.week < state.campaign.week):
-        return News(*named, guest.memberships)
-    return next((news for news in current_news(state, guest) if news[:3] == named), None)
 
 
 def _drop(notice: models.Notice) -> None:

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from campaigns.models import Notice
-from campaigns.notifications import discord, outbox, sender, texts, webhooks
+from campaigns.notifications import composing, discord, outbox, sender, texts, webhooks
 from tests.support.webhooks import TOKEN, hooked, status
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock", "discord")]
@@ -95,7 +95,7 @@ def test_nothing_that_waited_goes_to_a_replaced_webhook(discord):
 
 def test_a_message_has_a_limit(discord):
     say(hooked(), "a" * 50_000)
-    assert discord.heard()[sender.MAX_PARTS - 1 :] == ["The rest is in the chronicle."]
+    assert discord.heard()[composing.MAX_PARTS - 1 :] == ["The rest is in the chronicle."]
 
 
 def test_an_error_is_logged_without_the_address(monkeypatch, caplog):
