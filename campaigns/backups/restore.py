@@ -78,7 +78,7 @@ def stop_pending_work() -> None:
     Notice.objects.update(is_done=True)
     CatchUp.objects.update(is_held=True)
     for campaign in Campaign._base_manager.filter(pace__isnull=False):
-        pace.pause_loaded_campaign(campaign, "a restore")
+        pace.pause_loaded_campaign(campaign, pace.BY_RESTORE)
 
 
 def _highest_count() -> int:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from campaigns import models
-from campaigns.core import records, standing_orders
+from campaigns.core import ready_weeks, records, standing_orders
 from campaigns.core.writer import CampaignWriter
 from campaigns.models.frozen import freeze
 from rebellion import week
@@ -122,6 +122,8 @@ def save_played(writer: CampaignWriter, sheet: Sheet, played: list[Played]) -> l
             part.step.secret = campaign.screened = True
             if part.step.key == "chance":
                 campaign.screened_weeks = sorted({*campaign.screened_weeks, part.step.week})
+    if sheet.week != campaign.week:
+        ready_weeks.change_week(writer.memberships, campaign.week, sheet.week)
     writer.store.save(sheet)
     models.Step.objects.bulk_create([part.step for part in played if part.step])
     entries = [(part, entry) for part in played for entry in part.log]
@@ -250,4 +252,3 @@ def _open_week(writer: CampaignWriter, sheet: Sheet) -> None:
     campaign.weeks.update_or_create(number=sheet.week, defaults=models.Week.columns(sheet))
     standing_orders.carry_over(writer, sheet)
     records.prune(campaign, sheet.week)
-    campaign.memberships.update(ready=False, ready_orders=[])

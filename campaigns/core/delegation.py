@@ -34,6 +34,16 @@ def delegates(state: CampaignState, now: Attempt) -> list[models.Membership]:
     return [membership for membership in entitled if membership.declined != decline_key(state, now)]
 
 
+def awaited(state: CampaignState, now: Attempt) -> list[models.Membership]:
+    """The delegates who are waited for. One who is away, or missed the deadline, may answer but holds nobody up."""
+    return [row for row in delegates(state, now) if not row.away and row.pk not in state.pace.silent]
+
+
+def is_declined(state: CampaignState, now: Attempt) -> bool:
+    """Whether someone chose to make no attempt, and nobody else is waited for."""
+    return any(row.declined == decline_key(state, now) for row in state.memberships) and not awaited(state, now)
+
+
 def is_kept_for_gm(state: CampaignState, now: Attempt) -> bool:
     """Whether a GM has taken the open question back, or rolls their own dice for this order."""
     if not now.pause:
@@ -86,7 +96,7 @@ def _entitled_without_gm(
         return set()
     if isinstance(question, Choice) and question.decider:
         owner = officers.get(question.decider)
-    return {owner} if owner in present else {*present}
+    return {owner} if owner in present and present[owner].pk not in state.pace.silent else {*present}
 
 
 def players_among(state: CampaignState, users: set[int | None]) -> list[models.Membership]:

@@ -349,7 +349,8 @@ def _build_reader(state: CampaignState, cache_key: CacheKey | None, *, is_gm: bo
 def _players_pace(pace: Pace) -> Pace:
     """They are not told of a pause, since the undo of a secret change causes one too."""
     when_ready = "wait" if pace.is_held else pace.when_ready
-    return Pace(when_ready, pace.due, zone=pace.zone, is_overdue=pace.is_overdue, has_begun=pace.has_begun)
+    public = ("due", "zone", "is_overdue", "has_begun", "missed", "extended")
+    return Pace(when_ready, **{name: getattr(pace, name) for name in public})
 
 
 def visit_info(row: models.Membership) -> VisitInfo:

@@ -91,9 +91,7 @@ class CampaignState:
     def pace(self) -> Pace:
         """The flags that belong to one week are cleared if the campaign has moved to another."""
         stored = thaw(self.campaign.pace, Pace) if self.campaign.pace else Pace()
-        if stored.week == self.campaign.week:
-            return stored
-        return replace(stored, week=self.campaign.week, is_overdue=False, has_begun=False, fills_slots=False)
+        return stored.for_week(self.campaign.week)
 
     def with_secrets_of_today(self, old: Sheet) -> Sheet:
         """A copy of an older sheet. Going back hides nothing, reveals nothing and brings back no secret name."""

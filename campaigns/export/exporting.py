@@ -95,7 +95,7 @@ def _gather(campaign: models.Campaign) -> schema.Archive:
 
 
 def _pace(pace: Pace) -> schema.PaceSettings:
-    return _record(schema.PaceSettings, pace, due=pace.deadline)
+    return _record(schema.PaceSettings, pace, due=pace.usual_deadline)
 
 
 def _gone(sheet: Sheet, ever: Sheet) -> schema.Gone:

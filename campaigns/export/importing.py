@@ -55,7 +55,7 @@ def import_campaign(archive: schema.Archive, gm: models.User) -> models.Campaign
         authors.recognize(membership)
         _require_playable(CampaignState.load(campaign.pk))
         checking.require_sound(campaign)
-        pace.pause_loaded_campaign(campaign, "an import")
+        pace.pause_loaded_campaign(campaign, pace.BY_IMPORT)
     return campaign
 
 

@@ -78,6 +78,8 @@ class Membership(models.Model):
     is_gm = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
     ready_orders = models.JSONField(default=list, help_text="Those of theirs that had a slot when they were ready")
+    other_weeks = models.JSONField(default=dict, help_text="Those two, by week, for the weeks that an undo can reach")
+    before_rewind = models.JSONField(default=dict, help_text="The same for every week, from before the last rewind")
     away = models.BooleanField(default=False, help_text="Nobody waits for them")
     rolls_own = models.BooleanField(default=False, help_text="The site leaves their orders' dice to them")
     declined = models.TextField(blank=True, help_text="The question that they left to the others who were asked")

@@ -1,7 +1,9 @@
 from datetime import UTC, datetime
+from typing import Self
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Pace(Struct, frozen=True, omit_defaults=True):
@@ -16,26 +18,54 @@ class Pace(Struct, frozen=True, omit_defaults=True):
     hold_at: int | None = None
     paused: str = ""  # what paused it, such as "an undo"; empty while it is not paused
     remind_at: datetime | None = None
-    # The rest is about one week alone.
+    # The next fields are about one week alone, and `for_week` clears them.
     week: int = 0
-    is_overdue: bool = False  # its deadline has passed
+    is_overdue: bool = False  # its deadline has passed, and those who are silent count as ready
     has_begun: bool = False  # the site has begun to resolve it
     fills_slots: bool = False  # someone was silent or away when it began
+    missed: datetime | None = None  # the deadline that has passed, whether or not anyone had acted
+    silent: tuple[int, ...] = ()  # the memberships that it was waiting for then
+    extended: datetime | None = None  # in UTC; it stands in for `due`
+    is_open: bool = False  # for orders, at the end of the last write
+    was_moved: bool = False  # the GM has set, moved or dropped its deadline
+    # These tell a notice from an earlier one of its kind.
+    moves: int = 0
+    reopenings: int = 0  # of orders that had closed
+    last_opened: int = 0  # the latest week that has been open
+
+    def for_week(self, week: int) -> Self:
+        if week == self.week:
+            return self
+        return replace(
+            self.waiting_again(), week=week, fills_slots=False, extended=None, is_open=False, was_moved=False
+        )
+
+    def waiting_again(self) -> Self:
+        """As if the site had not begun the week, and no deadline had passed."""
+        return replace(self, has_begun=False, is_overdue=False, missed=None, silent=())
 
     @property
-    def deadline(self) -> datetime | None:
+    def usual_deadline(self) -> datetime | None:
         """In UTC. A time that daylight saving skips moves an hour on. Of one that comes twice, the first counts."""
         return self.due.replace(tzinfo=ZoneInfo(self.zone)).astimezone(UTC) if self.due else None
 
     @property
+    def deadline(self) -> datetime | None:
+        return self.extended or self.usual_deadline
+
+    @property
     def is_on(self) -> bool:
-        return self.when_ready != "wait" or self.due is not None
+        return self.when_ready != "wait" or bool(self.deadline or self.missed)
 
     @property
     def is_held(self) -> bool:
         return self.hold_at is not None and self.week >= self.hold_at
 
+    @property
+    def resolves_weeks(self) -> bool:
+        """Whether the site is the one to begin this week. A pause does not change it, since it may be a secret."""
+        return self.when_ready != "wait" and not self.is_held
+
     def resolves(self, phase: str) -> bool:
-        """Whether the site is the one to play that phase. A pause does not change it, since it may be a secret."""
-        is_within_reach = self.when_ready == "week" or (self.when_ready == "activity" and phase != "event")
-        return self.has_begun and is_within_reach and not self.is_held
+        """Whether the site is the one to play that phase."""
+        return self.has_begun and self.resolves_weeks and (self.when_ready == "week" or phase != "event")

@@ -8,8 +8,9 @@ from campaigns import models
 from campaigns.core.reader import CampaignReader, uncached_reader
 from campaigns.core.state import CampaignState
 from campaigns.notifications import account_mail, discord, mail, texts
+from campaigns.notifications.awaited import current_news
 from campaigns.notifications.delivery import Reply
-from campaigns.notifications.news import News, current_news
+from campaigns.notifications.news import News
 
 MAX_PARTS = 10  # of one message
 Part = Callable[[], Reply]

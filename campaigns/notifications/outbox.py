@@ -12,7 +12,8 @@ from campaigns.core.reader import CampaignReader, uncached_reader
 from campaigns.core.state import CampaignState
 from campaigns.core.writer import CampaignWriter
 from campaigns.notifications import mail
-from campaigns.notifications.news import AWAITING, News, current_news, digest
+from campaigns.notifications.awaited import current_news
+from campaigns.notifications.news import AWAITING, News, digest
 from campaigns.resolution import catch_up
 
 MAX_STORIES = 3  # of one catch-up; after more weeks, only the last gets its story

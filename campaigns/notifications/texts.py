@@ -18,6 +18,7 @@ _TO_ITS_READERS = ("deadline", "roll", "choice", "displaced")
 _SENTENCES = {
     "open": "orders are open for week {week}",
     "deadline": "the deadline for week {week} is near, and you are not ready",
+    "moved": "the deadline for week {week} has changed",
     "roll": "your roll is wanted",
     "choice": "your choice is wanted",
     "displaced": "an order of yours is void or has lost its slot, so you are no longer ready",
@@ -78,7 +79,11 @@ def _sentence(news: News) -> str:
 
 
 def _deadline(guest: CampaignReader, news: News) -> datetime | None:
-    return guest.pace.deadline if news.kind in ("open", "deadline") and not guest.pace.is_overdue else None
+    return (
+        guest.pace.deadline
+        if news.kind in ("open", "deadline", "moved", "roll") and not guest.pace.is_overdue
+        else None
+    )
 
 
 def _path(guest: CampaignReader, news: News) -> str:

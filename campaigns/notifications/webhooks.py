@@ -9,8 +9,9 @@ from campaigns import models
 from campaigns.core.reader import uncached_reader
 from campaigns.core.writer import CampaignWriter
 from campaigns.notifications import discord
+from campaigns.notifications.awaited import current_news
 from campaigns.notifications.delivery import Reply
-from campaigns.notifications.news import News, current_news
+from campaigns.notifications.news import News
 from campaigns.notifications.outbox import notices_for
 from campaigns.write import write_campaign
 from rebellion.errors import IllegalError

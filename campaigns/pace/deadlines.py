@@ -30,7 +30,7 @@ def with_reminder(pace: Pace, now: datetime) -> Pace:
 
 def after_passing(pace: Pace, now: datetime) -> Pace:
     """However many repeats were missed, they count as one."""
-    return _first_after(pace, now, now)
+    return _first_after(replace(pace, extended=None), now, now)
 
 
 def for_new_week(pace: Pace, now: datetime) -> Pace:
@@ -41,6 +41,6 @@ def for_new_week(pace: Pace, now: datetime) -> Pace:
 def _first_after(pace: Pace, moment: datetime, now: datetime) -> Pace:
     if not pace.every:
         pace = replace(pace, due=None)
-    while pace.due and pace.deadline and pace.deadline <= moment:
+    while pace.due and pace.usual_deadline and pace.usual_deadline <= moment:
         pace = replace(pace, due=pace.due + timedelta(days=pace.every))
     return with_reminder(pace, now)

@@ -35,7 +35,8 @@ class LocalTimeField(forms.Field):
             found = parse_datetime(text)
         except ValueError:
             found = None
-        if not found or found.year not in deadlines.YEARS:
+        # A date alone would be read as midnight.
+        if not found or ":" not in text or found.year not in deadlines.YEARS:
             raise forms.ValidationError("Enter a date and a time, such as 2031-03-09 20:00.")
         return found.replace(microsecond=0)
 
@@ -48,6 +49,9 @@ def zone_field(none: str, help_text: str = "") -> SelectField:
 
 
 class PaceForm(Form):
+    # A browser sends a half-filled date as an empty one, so only the browser can tell that it is incomplete.
+    is_checked_by_browser = True
+
     when_ready = SelectField(WHEN_READY, label="When everyone is ready for the week", widget=forms.RadioSelect)
     due = LocalTimeField(
         label="Deadline",

@@ -7,16 +7,17 @@ from django.db import OperationalError
 from django.utils import timezone
 from msgspec.structs import replace
 
+from campaigns.core import delegation
 from campaigns.core.writer import CampaignWriter
 from campaigns.models.frozen import thaw
 from campaigns.models.pace import Pace
 from campaigns.orders import suggestions
 from campaigns.orders.readiness import is_everyone_ready, player_rows
 from campaigns.pace import deadlines, services
-from campaigns.pace.selectors import has_player_acted, stop_at
+from campaigns.pace.waiting import orders_are_open, players_wait, stop_at
 from campaigns.resolution import catch_up
-from campaigns.resolution.services import follow_standing_answer, play_on
-from rebellion.engine.questions import Choice, Skill
+from campaigns.resolution.services import answer_question, follow_standing_answer, play_on, start_run
+from rebellion.engine.questions import Answer, Choice, Skill
 
 _log = logging.getLogger(__name__)
 
@@ -25,12 +26,17 @@ def apply_pace(writer: CampaignWriter) -> None:
     """At the end of every write: play on if that is due, and note when the background loop must come back."""
     campaign, now = writer.campaign, timezone.now()
     progress = catch_up.progress(writer)
-    is_catching_up = bool(progress and not progress.is_over)
     if campaign.pace and not campaign.deleted:
-        _move_deadline(writer, now, counts=not is_catching_up)
-        if not is_catching_up:
-            _resolve_or_pause(writer)
-            _move_deadline(writer, now, counts=False)  # for the next week, if this one has just ended
+        _follow_deadline(writer, now)
+        if not (progress and progress.is_playing):
+            # A week that ends may open one that everyone was ready for before an undo.
+            for _ in range(2):
+                number = campaign.week
+                _resolve_or_pause(writer)
+                if campaign.week == number:
+                    break
+                _follow_deadline(writer, now)
+        _count_reopening(writer)
     times = [time for time in (writer.pace.remind_at, writer.pace.deadline) if time and time > now]
     if progress and progress.can_go_on:
         times.append(now)
@@ -40,21 +46,69 @@ def apply_pace(writer: CampaignWriter) -> None:
         campaign.save(update_fields=["next_run"])
 
 
-def _may_run(writer: CampaignWriter) -> bool:
-    return not (writer.pace.paused or writer.pace.is_held or writer.campaign.finished)
+def resolve_now(writer: CampaignWriter) -> str:
+    """The GM lets this week go on as if its deadline had passed. Returns why it stopped, if the GM plays it."""
+    writer.require_gm()
+    writer.require_open()
+    if not writer.pace.resolves_weeks:
+        return start_run(writer, "week")
+    services.save_pace(writer, replace(writer.pace, paused="", is_overdue=True, silent=_silent(writer)))
+    return ""
 
 
-def _move_deadline(writer: CampaignWriter, now: datetime, *, counts: bool) -> None:
-    """A deadline that has passed makes the week overdue only if it `counts`, and a player has acted in that week."""
+def has_player_acted(writer: CampaignWriter) -> bool:
+    """Copies of standing orders do not count, nor does what a rewind put back."""
+    if _is_anyone_ready(writer):
+        return True
+    players = {row.user_id for row in writer.memberships if not row.is_gm}
+    # A request that was made last week, too late for that Upkeep, does not count for this one.
+    last_end = writer.campaign.log.filter(kind="week", week=writer.campaign.week - 1, undone=False).last()
+    requests = [row for row in writer.requests if row.created and (not last_end or row.created > last_end.created)]
+    return any(
+        row.author_id in players and not row.rewound
+        for row in (*(order for order in writer.orders if not order.copied), *requests)
+    )
+
+
+def _is_anyone_ready(writer: CampaignWriter) -> bool:
+    return any(row.membership.ready for row in player_rows(writer.reader))
+
+
+def _silent(writer: CampaignWriter) -> tuple[int, ...]:
+    """Those whom the week is waiting for, beside those who missed an earlier deadline of it."""
+    return tuple(sorted({*writer.pace.silent, *(each.pk for each in players_wait(writer.reader).people)}))
+
+
+def _follow_deadline(writer: CampaignWriter, now: datetime) -> None:
+    """A deadline that has passed stays on record until its week ends, also through a pause or a hold."""
     assert writer.campaign.pace
     stored, pace = thaw(writer.campaign.pace, Pace), writer.pace
-    if pace.due_week < pace.week:
+    has_passed = bool(pace.deadline and pace.deadline <= now)
+    # A repeat that passed before this week opened is no deadline for people who have not seen the week.
+    is_unseen = has_passed and pace.every and stored.week < pace.week and not has_player_acted(writer)
+    if pace.due_week < pace.week or is_unseen:
         pace = deadlines.for_new_week(pace, now)
-    if pace.deadline and pace.deadline <= now:
-        is_overdue = counts and _may_run(writer) and (pace.has_begun or has_player_acted(writer))
-        pace = replace(deadlines.after_passing(pace, now), is_overdue=pace.is_overdue or is_overdue)
+    is_next_weeks = pace.due_week > pace.week and not pace.extended
+    if pace.deadline and pace.deadline <= now and not (is_next_weeks and pace.missed):
+        is_overdue = pace.is_overdue or pace.has_begun or has_player_acted(writer)
+        pace = replace(pace, missed=pace.deadline, is_overdue=is_overdue, silent=_silent(writer))
+        if pace.due_week <= pace.week:
+            pace = deadlines.after_passing(pace, now)
+        pace = deadlines.with_reminder(replace(pace, extended=None), now)
+    elif pace.missed and not pace.is_overdue and _is_anyone_ready(writer):
+        # Nobody had acted in time. An order alone does not rush the week, since its player may be giving more.
+        pace = replace(pace, is_overdue=True, silent=tuple(each.pk for each in players_wait(writer.reader).people))
     if pace != stored:
         services.save_pace(writer, pace)
+
+
+def _count_reopening(writer: CampaignWriter) -> None:
+    """Those who were told that a week's orders are open must be told again if they close and open once more."""
+    pace, is_open = writer.pace, orders_are_open(writer.reader)
+    if is_open != pace.is_open:
+        reopenings = pace.reopenings + (is_open and pace.week <= pace.last_opened)
+        last_opened = max(pace.last_opened, pace.week) if is_open else pace.last_opened
+        services.save_pace(writer, replace(pace, is_open=is_open, reopenings=reopenings, last_opened=last_opened))
 
 
 def _resolve_or_pause(writer: CampaignWriter) -> None:
@@ -71,10 +125,10 @@ def _resolve_or_pause(writer: CampaignWriter) -> None:
 
 def _resolve(writer: CampaignWriter) -> None:
     pace = writer.pace
-    if pace.when_ready == "wait" or not _may_run(writer):
+    if not pace.resolves_weeks or pace.paused or writer.campaign.finished:
         return
     if not pace.has_begun:
-        if not (pace.is_overdue or is_everyone_ready(writer.reader)) or not has_player_acted(writer):
+        if not (pace.is_overdue or is_everyone_ready(writer.reader)):
             return
         is_anyone_missing = not all(row.membership.ready for row in player_rows(writer.reader))
         pace = replace(pace, has_begun=True, fills_slots=bool(pace.goal) and is_anyone_missing)
@@ -84,7 +138,9 @@ def _resolve(writer: CampaignWriter) -> None:
     while writer.campaign.week == pace.week and not stop_at(writer, now := writer.attempt()):
         if now.step.id == "close" and pace.fills_slots and suggestions.fill_free_slots(writer, pace.goal):
             continue
-        if now.pause and isinstance(now.pause.question, Choice | Skill):
+        if delegation.is_declined(writer, now):
+            answer_question(writer, Answer())  # no attempt
+        elif now.pause and isinstance(now.pause.question, Choice | Skill):
             follow_standing_answer(writer, now)
         else:
             play_on(writer, "step")

@@ -1,65 +1,64 @@
-"""Whether the site may resolve a week, and whom it waits for."""
+"""What the dashboard says of what the week waits for."""
 
+from datetime import datetime
 from typing import NamedTuple
 
-from campaigns.core import delegation
-from campaigns.core.state import CampaignState
-from campaigns.core.writer import CampaignWriter
+from campaigns.core.reader import CampaignReader
 from campaigns.orders.readiness import player_rows
-from campaigns.pace.services import BY_ERROR
-from rebellion.engine.standing_answers import is_undecided
-from rebellion.week import Attempt, ruling_needed
-
-EVENT_PHASE, SCREEN, DECISION, PAUSE = "the Event phase", "the screen", "a decision", "a pause"
+from campaigns.pace import services, waiting
+from campaigns.pace.waiting import Wait
+from rebellion.words import listed
 
 
-class Stop(NamedTuple):
-    for_gm: str = ""  # what the GM is needed for. Without it, a player is awaited
+class WaitCard(NamedTuple):
+    headline: str
+    detail: str
+    time_label: str
+    time: datetime | None
+    can_be_ready: bool
+    can_extend: bool
+    can_resolve: bool
+    token: str
 
 
-def has_player_acted(writer: CampaignWriter) -> bool:
-    """Copies of standing orders do not count, nor does what a rewind put back."""
-    if any(row.membership.ready for row in player_rows(writer.reader)):
-        return True
-    players = {row.user_id for row in writer.memberships if not row.is_gm}
-    # A request that was made last week, too late for that Upkeep, does not count for this one.
-    last_end = writer.campaign.log.filter(kind="week", week=writer.campaign.week - 1, undone=False).last()
-    requests = [row for row in writer.requests if row.created and (not last_end or row.created > last_end.created)]
-    return any(
-        row.author_id in players and not row.rewound
-        for row in (*(order for order in writer.orders if not order.copied), *requests)
+def wait_card(reader: CampaignReader) -> WaitCard | None:
+    """None if the GM is the only one that the week could wait for."""
+    state, pace, players = reader.full_state, reader.pace, player_rows(reader)
+    wait = reader.cached("wait", lambda: waiting.week_waits_for(state, reader.as_player()))
+    if reader.campaign.finished or wait.is_catching_up or not (pace.is_on or players):
+        return None
+    is_open = waiting.orders_are_open(reader)
+    headline, detail = _words(reader, wait)
+    is_decision_late = wait.what == "choice" and pace.is_overdue
+    return WaitCard(
+        headline,
+        detail,
+        "The deadline is" if wait.until else "The deadline was",
+        wait.until or pace.missed,
+        can_be_ready=is_open and any(row.membership.pk == reader.membership.pk for row in players),
+        can_extend=pace.is_on and (is_open or bool(wait.people)) and not is_decision_late,
+        can_resolve=pace.is_on and (is_open or wait.what == "roll"),
+        token=services.wait_token(state),
     )
 
 
-def stop_at(state: CampaignState, now: Attempt) -> Stop | None:
-    """Why the site, having begun the week, may not play its next step."""
-    if not state.full_sheet.focus:
-        return Stop("the focus")
-    if state.is_behind_screen(now.step.id):
-        return Stop(SCREEN)
-    if not state.pace.resolves(now.step.phase):
-        return Stop(EVENT_PHASE)
-    is_decision = bool(now.pause and is_undecided(state.full_sheet.answers, now.pause.question))
-    is_player_asked = any(not row.away for row in delegation.delegates(state, now))
-    if is_player_asked and (is_decision or not state.pace.is_overdue):
-        return Stop()
-    if ruling := ruling_needed(state.full_sheet, state.full_plan(), now):
-        return Stop(ruling)
-    if is_decision:
-        return Stop(DECISION)
-    return Stop("a roll of yours") if delegation.is_kept_for_gm(state, now) and not state.pace.is_overdue else None
-
-
-def gm_is_needed_for(state: CampaignState) -> str:
-    """Empty unless the site has begun the week, and waits for the GM."""
-    pace = state.pace
-    if pace.paused == BY_ERROR:
-        return BY_ERROR
-    if not pace.has_begun or pace.is_held or state.campaign.finished:
-        return ""
-    stop = stop_at(state, state.attempt())
-    if not stop:
-        return PAUSE if pace.paused else ""
-    if not stop.for_gm and pace.is_overdue:
-        return DECISION  # the players who were asked may be the silent ones
-    return stop.for_gm
+def _words(reader: CampaignReader, wait: Wait) -> tuple[str, str]:
+    pace, names = reader.pace, [each.name for each in wait.people]
+    players = ""
+    if wait.what == "orders":
+        players = f"The week waits for orders from {listed(names)}."
+    elif wait.what:
+        players = f"The week waits for a {wait.what} from {listed(names, 'or')}."
+    if pace.paused and pace.is_on:
+        log = " The server’s log has the cause." if pace.paused == services.BY_ERROR else ""
+        return f"The pace was paused by {pace.paused}.", f"Nothing resolves by itself until you resume.{log} {players}"
+    if pace.is_held and pace.is_on:
+        return f"The pace holds at week {pace.hold_at}.", f"This week is yours to resolve. {players}"
+    if wait.for_gm:
+        goes_on = pace.has_begun and wait.for_gm != waiting.EVENT_PHASE
+        return f"The week waits at {wait.for_gm}.", players or ("It goes on by itself after that." if goes_on else "")
+    if not players:
+        return "The week waits for its deadline." if wait.until else "The week waits for you.", ""
+    if not pace.resolves_weeks:
+        return players, "Then you resolve it."
+    return players, "Then it goes on by itself." if pace.has_begun else "Then it resolves by itself."

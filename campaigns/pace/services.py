@@ -1,6 +1,7 @@
 """Setting the pace, pausing it, and what each player chooses for themselves."""
 
 from collections.abc import Collection
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ WHEN_READY = {
     "activity": "It resolves up to the Event phase",
     "week": "It resolves whole",
 }
-BY_HAND, BY_ERROR = "the GM", "an error"
+BY_HAND, BY_ERROR, BY_IMPORT, BY_RESTORE = "the GM", "an error", "an import", "a restore"
 
 
 def save_pace(writer: CampaignWriter, pace: Pace) -> None:
@@ -34,13 +35,42 @@ def set_pace(writer: CampaignWriter, pace: Pace) -> None:
         raise IllegalError("Choose the time zone that the deadline is in.", "zone")
     if pace.every and not pace.due:
         raise IllegalError("Give the first deadline, from which it repeats.", "due")
-    if pace.deadline != old.deadline:
-        if pace.deadline and pace.deadline <= now:
+    if pace.usual_deadline != old.usual_deadline:
+        if pace.usual_deadline and pace.usual_deadline <= now:
             raise IllegalError("That time has passed in this time zone.", "due")
-        # Once the orders are closed, a new deadline is for the next week.
-        is_open = week.is_ahead(writer.full_sheet, writer.full_plan(), "order")
-        pace = replace(deadlines.with_reminder(pace, now), due_week=pace.week + (not is_open), is_overdue=False)
+        pace = _with_new_deadline(replace(pace, extended=None, due_week=_week_to_plan(writer)), now)
     save_pace(writer, replace(pace, has_begun=pace.has_begun and pace.when_ready != "wait"))
+
+
+def _week_to_plan(state: CampaignState) -> int:
+    """Once the orders are closed, a deadline is for the next week."""
+    return state.campaign.week + (not week.is_ahead(state.full_sheet, state.full_plan(), "order"))
+
+
+def _with_new_deadline(pace: Pace, now: datetime) -> Pace:
+    """Whoever missed the old one is waited for again, and the players are told."""
+    pace = replace(pace, is_overdue=False, missed=None, silent=(), was_moved=True, moves=pace.moves + 1)
+    return deadlines.with_reminder(pace, now)
+
+
+def wait_token(state: CampaignState) -> str:
+    """Names the week and the deadline that a dashboard shows."""
+    deadline = state.pace.deadline
+    return f"{state.campaign.week}/{int(deadline.timestamp()) if deadline else ''}"
+
+
+def require_same_wait(state: CampaignState, token: str) -> None:
+    if token != wait_token(state):
+        raise IllegalError("The week or its deadline has changed since that page was drawn, so nothing was done.")
+
+
+def give_another_day(writer: CampaignWriter) -> None:
+    """From this week's deadline, or from now if that has passed. Later deadlines keep their times."""
+    writer.require_gm()
+    writer.require_open()
+    pace, now = writer.pace, timezone.now()
+    start = pace.deadline if pace.deadline and not pace.missed else now.replace(second=0, microsecond=0)
+    save_pace(writer, _with_new_deadline(replace(pace, extended=start + timedelta(days=1)), now))
 
 
 def pause(writer: CampaignWriter, cause: str) -> None:
@@ -50,21 +80,23 @@ def pause(writer: CampaignWriter, cause: str) -> None:
 
 
 def pause_after_rewind(writer: CampaignWriter) -> None:
-    """Nobody is ready any more, so the week waits for them again, even if the site had begun it."""
-    if (pace := writer.pace).has_begun or pace.is_overdue:
-        save_pace(writer, replace(pace, has_begun=False, is_overdue=False))
-    pause(writer, "a rewind")
+    """The week waits for its players again, even if the site had begun it. The deadline is now this week's."""
+    if (pace := writer.pace).is_on:
+        save_pace(writer, replace(pace.waiting_again(), due_week=_week_to_plan(writer), paused="a rewind"))
 
 
 def pause_loaded_campaign(campaign: models.Campaign, cause: str) -> None:
-    """For a campaign that was just imported or restored, and that nobody else can reach yet."""
+    """For a campaign that was just imported or restored, and that nobody else can reach yet.
+
+    What people were told may no longer hold, so whoever it waits for is told again.
+    """
+    row = models.Campaign.objects.filter(pk=campaign.pk)
     if (pace := CampaignState(campaign).pace).is_on:
-        paused = freeze(replace(pace, paused=cause))
-        models.Campaign.objects.filter(pk=campaign.pk).update(pace=paused, next_run=timezone.now())
+        row.update(pace=freeze(replace(pace, paused=cause, reopenings=pace.reopenings + 1)), next_run=timezone.now())
 
 
 def resume(writer: CampaignWriter) -> None:
-    """A week that is back at its start waits for everyone again. One that is past its orders goes on."""
+    """A week that is back at its start begins when its Ready or its deadline says so. One that is further goes on."""
     writer.require_gm()
     pace, sheet, plan = writer.pace, writer.full_sheet, writer.full_plan()
     if not pace.paused:
@@ -72,7 +104,7 @@ def resume(writer: CampaignWriter) -> None:
     writer.require_open()
     goes_on = (pace.has_begun and week.has_begun(sheet, plan)) or not week.is_ahead(sheet, plan, "order")
     goes_on = goes_on and pace.when_ready != "wait"
-    save_pace(writer, replace(pace, paused="", has_begun=goes_on, is_overdue=pace.is_overdue and goes_on))
+    save_pace(writer, replace(pace, paused="", has_begun=goes_on))
 
 
 def set_away(writer: CampaignWriter, membership_ids: Collection[int]) -> None:

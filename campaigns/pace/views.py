@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.core.writer import CampaignWriter
-from campaigns.pace import services
+from campaigns.pace import runner, services
 from campaigns.pace.forms import OwnChoicesForm, PaceForm
 from campaigns.web.access import (
     campaign_button,
@@ -37,6 +37,19 @@ class Pace(GmFormView):
 def resume(request: HttpRequest, writer: CampaignWriter) -> HttpResponse:
     services.resume(writer)
     return done(request, "week")
+
+
+@campaign_button(gm=True)
+def extend(request: HttpRequest, writer: CampaignWriter) -> HttpResponse:
+    services.require_same_wait(writer, request.POST.get("shown", ""))
+    services.give_another_day(writer)
+    return done(request, "week", "This week has another day. The players are told.")
+
+
+@campaign_button(gm=True)
+def resolve(request: HttpRequest, writer: CampaignWriter) -> HttpResponse:
+    services.require_same_wait(writer, request.POST.get("shown", ""))
+    return done(request, "week", runner.resolve_now(writer))
 
 
 class OwnChoices(CampaignFormView):

@@ -29,8 +29,13 @@ class Progress(NamedTuple):
         return self.played >= self.row.weeks
 
     @property
+    def is_playing(self) -> bool:
+        """While it is, it and not the pace resolves the weeks."""
+        return not (self.is_over or self.row.is_held)
+
+    @property
     def can_go_on(self) -> bool:
-        return not (self.is_over or self.waits or self.row.is_held)
+        return self.is_playing and not self.waits
 
 
 def latest(state: CampaignState) -> models.CatchUp | None:

@@ -13,7 +13,7 @@ from rebellion.week import Attempt
 
 def leave_to_others(writer: CampaignWriter, now: Attempt) -> bool:
     """A player's "No attempt" speaks only for them. False if nobody else is left to ask."""
-    if writer.is_gm or [row.pk for row in delegation.delegates(writer, now)] == [writer.membership_id]:
+    if writer.is_gm or all(row.pk == writer.membership_id for row in delegation.awaited(writer, now)):
         return False
     writer.campaign.memberships.filter(pk=writer.membership_id).update(declined=delegation.decline_key(writer, now))
     return True

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import F, Q, QuerySet
 
 from campaigns import models
-from campaigns.core import commit, records
+from campaigns.core import commit, ready_weeks, records
 from campaigns.core.state import CampaignState
 from campaigns.core.writer import CampaignWriter
 from campaigns.models.frozen import freeze, thaw
@@ -115,6 +115,7 @@ def rewind_to(writer: CampaignWriter, target: models.Week | models.CatchUp, reas
     state.summaries = tuple(summarized.values_list("number", flat=True))
     summarized.update(draft=F("summary"), summary="")
     commit.lower_empty_screen(writer)
+    ready_weeks.clear_for_rewind(writer.memberships, old_sheet.week)
     _save_sheet(writer, sheet, number, leaving)
     commit.raise_screen_again(writer)
     if moment.paused:
@@ -159,6 +160,7 @@ def take_back_rewind(writer: CampaignWriter, rewind_id: int) -> None:
     campaign.weeks.filter(number__in=state.summaries, summary="").update(summary=F("draft"), draft="")
     _save_sheet(writer, writer.with_secrets_of_today(sheet), state.to_week, [])
     queue.restore_queue(writer, state)
+    ready_weeks.restore_after_rewind(writer.memberships, sheet.week)
     if campaign.memberships.filter(user=state.handed_to or 0).exists() or not state.handed_to:
         campaign.handed_question, campaign.handed_to_id = state.handed_question, state.handed_to
     detail = f"It is week {sheet.week} again"
@@ -171,7 +173,6 @@ def _set_undone(entries: tuple[int, ...], *, undone: bool) -> None:
 
 
 def _save_sheet(writer: CampaignWriter, sheet: Sheet, first_week: int, leaving: list[Successor]) -> None:
-    writer.campaign.memberships.update(ready=False, ready_orders=[])
     commit.advance_moment(writer)
     commit.save_played(writer, sheet, [])
     successors.keep_as_retired(writer, leaving)

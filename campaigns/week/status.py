@@ -3,6 +3,7 @@
 from campaigns.core import history
 from campaigns.core.reader import CampaignReader, MembershipInfo
 from campaigns.orders.readiness import is_everyone_ready, still_deciding
+from campaigns.pace.waiting import orders_are_open, players_wait
 from rebellion import week
 from rebellion.phases.activity import next_order, unused_actions
 from rebellion.words import listed
@@ -21,13 +22,16 @@ def status_line(reader: CampaignReader) -> str:
         return "The campaign is finished"
     if reader.awaited:
         return f"Your {reader.awaited}"
-    if reader.step and reader.step.delegates:
-        names = [table_name(reader, membership) for membership in reader.step.delegates]
+    wait = players_wait(reader)
+    if wait.what in ("roll", "choice"):
+        names = [table_name(reader, membership) for membership in wait.people]
         if len(names) == 1:
-            return f"Waiting for {names[0]}’s {reader.step.wanted}"
-        return f"Waiting for a {reader.step.wanted} from {listed(names, 'or')}"
+            return f"Waiting for {names[0]}’s {wait.what}"
+        return f"Waiting for a {wait.what} from {listed(names, 'or')}"
     if text := resolving_text(reader):
         return text
+    if reader.pace.is_overdue:
+        return "The deadline has passed. Waiting for the GM"
     if is_everyone_ready(reader):
         return "Everyone is ready. Waiting for the GM"
     is_upkeep = week.next_step(reader.visible_sheet, reader.visible_plan()).phase == "upkeep"
@@ -39,6 +43,8 @@ def resolving_text(reader: CampaignReader) -> str:
     if reader.pace.has_begun:
         return "Waiting for the GM"
     sheet, plan = reader.visible_sheet, reader.visible_plan()
+    if reader.pace.resolves_weeks and orders_are_open(reader) and not plan.paused:
+        return ""  # it is partly played, after an undo or by the GM's hand, and goes on when everyone is ready
     step = week.next_step(sheet, plan)
     if step.phase == "event":
         return "The GM is resolving the Event phase"

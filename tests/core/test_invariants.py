@@ -5,6 +5,7 @@ from itertools import chain
 from random import Random
 
 import pytest
+from django.utils import timezone
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
@@ -16,8 +17,13 @@ from campaigns.chronicle.stories import story_of
 from campaigns.city.services import set_city
 from campaigns.export import checking
 from campaigns.house_rules.services import add_custom, rename_campaign
+from campaigns.notifications.awaited import current_news
 from campaigns.orders import requests
+from campaigns.orders.readiness import set_ready
 from campaigns.orders.services import add_comment, queue_order, set_repeats, withdraw_order
+from campaigns.pace import services as pace
+from campaigns.pace.runner import resolve_now
+from campaigns.pace.waiting import week_waits_for
 from campaigns.resolution import catch_up, rulings, table_settings, todos
 from campaigns.resolution.services import answer_question, play_on
 from campaigns.rewind import undo
@@ -43,6 +49,7 @@ from tests.support.chaos import random_answer
 from tests.support.pages import client_of, form_on, submit
 from tests.support.story import play, prepare
 from tests.support.table import SHEET, Table
+from tests.support.webhooks import hooked
 
 pytestmark = pytest.mark.django_db
 SEEDS = st.integers(0, 2**16).map(Random)
@@ -68,6 +75,7 @@ class Campaign(RuleBasedStateMachine):
 
     def seat(self, table):
         self.table, self.player = table, table.player("Isolde")
+        hooked(table).do(pace.set_pace, replace(table.state().pace, when_ready="week", paused=pace.BY_HAND))
         self.browser, self.gm, self.written, self.opened = client_of(self.player), client_of(table.gm), {}, []
 
     def stock(self):
@@ -310,6 +318,22 @@ class Campaign(RuleBasedStateMachine):
             self.attempt(catch_up.play_week, random)
         self.table.do(random.choice([catch_up.stop, catch_up.dismiss, lambda writer: None]))
 
+    @rule(how=st.sampled_from(["ready", "deadline", "another day", "now"]))
+    def play_by_post(self, how):
+        """The pace is paused for the other moves, so that each of them does only what it says."""
+        table = self.table
+        table.do(pace.resume)
+        self.the_week_waits_for_someone_who_is_told_or_for_a_time()
+        if how == "ready":
+            table.do(set_ready, table.membership(self.player).pk, ready=True, user=self.player)
+        elif how == "deadline":
+            table.do(pace.save_pace, replace(table.state().pace, extended=timezone.now()))
+        else:
+            self.attempt(pace.give_another_day if how == "another day" else resolve_now)
+        self.the_week_waits_for_someone_who_is_told_or_for_a_time()
+        assert table.state().pace.paused != pace.BY_ERROR
+        table.do(pace.pause, pace.BY_HAND)
+
     @rule()
     def export_and_import(self):
         content = exported(self.table)
@@ -348,6 +372,16 @@ class Campaign(RuleBasedStateMachine):
     def a_gm_reads_aloud_what_players_read(self):
         if (week := self.table.sheet.week - 1) >= 5:
             assert story_of(self.table.reader(), week).text == story_of(self.table.reader(self.player), week).text
+
+    @invariant()
+    def the_week_waits_for_someone_who_is_told_or_for_a_time(self):
+        state = self.table.state()
+        wait, notices = week_waits_for(state), models.Notice.objects.filter(campaign=state.campaign)
+        queued = set(notices.values_list("kind", "week", "subject"))
+        told = {news.kind for news in current_news(state, self.table.reader().as_player()) if news[:3] in queued}
+        assert wait.people or wait.for_gm or state.campaign.next_run
+        assert not wait.people or {"orders": "open"}.get(wait.what, wait.what) in told
+        assert not wait.for_gm or told & {"waits", "ready"}
 
     @invariant()
     def nobodys_work_is_lost(self):

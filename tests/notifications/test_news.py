@@ -33,7 +33,7 @@ def post(table, path, user=None, **data):
 
 
 def ready(table, user, value="1", **data):
-    return post(table, f"ready/{table.membership(user).pk}/", user, ready=value, **data)
+    return post(table, f"ready/{table.membership(user).pk}/", user, ready=value, week=table.sheet.week, **data)
 
 
 def said(discord):

@@ -110,4 +110,5 @@ def test_a_week_that_is_rewound_while_it_resolves_is_open_for_orders(group, disc
     assert said(discord) == ["orders are open for week 5."]
     assert "I’m ready" in group.page(group.isolde)
     group.take_back()
-    assert said(discord) == ["orders are open for week 5."]
+    assert [group.membership(user).ready for user in group.players] == [True, True]
+    assert WAITS in said(discord)

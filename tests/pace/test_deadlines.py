@@ -72,12 +72,13 @@ def test_a_deadline_that_passed_with_nobody_acting_does_not_rush_the_first_who_d
     assert group.at == (5, "attrition")
 
 
-def test_a_deadline_that_passed_during_a_pause_does_not_count(group, clock):
+def test_a_deadline_that_passed_during_a_pause_counts_when_it_ends(group, clock):
     group.set_pace(**PARIS, every="7", paused="on")
     act(group)
     clock.skip(days=7)
+    assert group.at == (5, "attrition")
     group.set_pace(paused="")
-    assert (group.at, group.state().pace.due) == ((5, "attrition"), datetime(2031, 3, 16, 20))
+    assert (group.at, group.state().pace.due) == ((6, "attrition"), datetime(2031, 3, 16, 20))
 
 
 @pytest.mark.parametrize(("days", "day"), [(1, 9), (5, 16)])
@@ -129,6 +130,7 @@ def test_a_repeat_keeps_its_hour_across_daylight_saving_time(group, clock, zone,
 def test_only_those_who_are_not_ready_are_reminded_and_then_the_gm_is_told(group, clock, discord):
     hooked(group).set_pace(**PARIS, when_ready="wait")
     group.ready(group.isolde)
+    discord.heard()
     clock.skip(days=5, seconds=-1)
     assert discord.heard() == []
     clock.skip(seconds=1)
@@ -136,7 +138,7 @@ def test_only_those_who_are_not_ready_are_reminded_and_then_the_gm_is_told(group
     assert f": {group.corvin}, the deadline for week 5 is near" in text
     assert f"<t:{int(utc(2031, 3, 9, 19).timestamp())}:F>" in text
     clock.skip(days=1)
-    assert (group.at, discord.heard()[0].endswith("everyone is ready for week 5.")) == ((5, "attrition"), True)
+    assert (group.at, discord.heard()[0].endswith("week 5 waits for the GM.")) == ((5, "attrition"), True)
 
 
 def test_the_channel_hears_that_the_gm_is_needed_but_not_why(group, discord):
@@ -152,6 +154,7 @@ def test_the_channel_hears_that_the_gm_is_needed_but_not_why(group, discord):
     [
         ({"due": "2031-03-03T19:59"}, "has passed"),
         ({"due": "2031-02-30T20:00"}, "Enter a date"),
+        ({"due": "2031-03-09"}, "Enter a date and a time"),
         ({"due": "9999-12-31T23:59"}, "Enter a date"),
         ({"zone": ""}, "Choose the time zone"),
         ({"zone": "../etc/passwd"}, "not one of the choices"),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from campaigns.core import commit, delegation
 from campaigns.core.reader import uncached_reader
 from campaigns.models import Notice
-from campaigns.notifications.news import current_news
+from campaigns.notifications.awaited import current_news
 from campaigns.orders.readiness import set_ready
 from campaigns.orders.services import queue_order
 from campaigns.pace import services

@@ -40,7 +40,8 @@ class Group(Table):
 
     def ready(self, *users, value="1"):
         for user in users or self.players:
-            response = client_of(user).post(self.url(f"ready/{self.membership(user).pk}/"), {"ready": value})
+            fields = {"ready": value, "week": self.sheet.week}
+            response = client_of(user).post(self.url(f"ready/{self.membership(user).pk}/"), fields)
             assert response.status_code == 302
 
     def choose(self, user, **fields):

@@ -19,7 +19,8 @@ from campaigns.orders import requests
 from campaigns.orders.forms.requests import movable_bonuses
 from campaigns.orders.selectors import queue_context, settled_orders, with_timing
 from campaigns.orders.services import last_weeks_orders
-from campaigns.pace.selectors import gm_is_needed_for
+from campaigns.pace.selectors import wait_card
+from campaigns.pace.waiting import players_wait
 from campaigns.resolution import catch_up, table_settings, todos
 from campaigns.resolution.forms.steps import AnswerForm
 from campaigns.resolution.services import answer_question, require_asked, require_current_step, span_to_resume
@@ -55,7 +56,8 @@ def _render_week(request: HttpRequest, reader: CampaignReader, **extra: Any) -> 
 
 
 def _dashboard_context(reader: CampaignReader) -> dict[str, Any]:
-    return {"reader": reader} | queue_context(reader) | reader.cached("dashboard", lambda: _gms_context(reader))
+    own = {"reader": reader, "waits": wait_card(reader)}
+    return own | queue_context(reader) | reader.cached("dashboard", lambda: _gms_context(reader))
 
 
 def _gms_context(reader: CampaignReader) -> dict[str, Any]:
@@ -72,7 +74,6 @@ def _gms_context(reader: CampaignReader) -> dict[str, Any]:
         "todos": [(todo, todos.title(todo)) for todo in todos.waiting(state).annotate(week=F("entry__week"))],
         "checklist": checklist(reader),
         "catch_up": catch_up.progress(state) if found.catch_up_from and not found.catch_up_stopped else None,
-        "gm_needed": gm_is_needed_for(state),
         "resolving_span": span_to_resume(state),
         "can_screen": table_settings.can_screen(state),
         "undo": undo.next_undo(state),
@@ -89,6 +90,7 @@ def _player_context(reader: CampaignReader) -> dict[str, Any]:
         "reader": reader,
         "status": status_line(reader),
         "waiting_for": waiting_for(reader),
+        "wait": players_wait(reader),
         "rolling": rolling_order(reader),
         "requests": [with_timing(reader, context["plan_preview"], card) for card in context["requests"]],
         "settled": settled_orders(reader, context["entries"]),
