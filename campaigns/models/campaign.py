@@ -83,6 +83,8 @@ class Membership(models.Model):
     away = models.BooleanField(default=False, help_text="Nobody waits for them")
     rolls_own = models.BooleanField(default=False, help_text="The site leaves their orders' dice to them")
     declined = models.TextField(blank=True, help_text="The question that they left to the others who were asked")
+    is_muted = models.BooleanField(default=False, help_text="They get no e-mail about this campaign")
+    acted_at = models.DateTimeField(null=True, help_text="Their last write. It is kept only where notices are sent")
     seen = models.JSONField(null=True, help_text="How things stood when they last looked")
     seen_at = models.DateTimeField(null=True)
     missed_since = models.JSONField(null=True, help_text="The same, from before their last absence")

@@ -32,10 +32,10 @@ def parts_of(notice: models.Notice) -> list[Part]:
         if len(parts) > MAX_PARTS:
             parts[MAX_PARTS - 1 :] = ["The rest is in the chronicle."]
         return [partial(discord.post, notice.webhook.url, part, mentions) for part in parts]
-    user = notice.user
-    if not (user and mail.is_wanted(user, news.kind) and any(each.user_id == user.pk for each in news.readers)):
+    row = next((row for row in state.memberships if row.user_id == notice.user_id), None)
+    if not (row and mail.is_wanted(row, news.kind) and any(each.pk == row.pk for each in news.readers)):
         return []
-    return [partial(mail.send_notice, user, texts.for_email(guest, news, user.zone))]
+    return [partial(mail.send_notice, row, texts.for_email(guest, news, row.user.zone))]
 
 
 def _news_of(state: CampaignState, guest: CampaignReader, notice: models.Notice) -> News | None:

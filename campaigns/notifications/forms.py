@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from campaigns.accounts.forms.logins import OwnPasswordField
 from campaigns.models import User
+from campaigns.notifications import muting
 from campaigns.notifications.news import TOPICS
 from campaigns.pace.forms import zone_field
 from campaigns.web.fields import SelectField, TickField
@@ -62,9 +63,21 @@ class AddressForm(Form):
 class TopicsForm(Form):
     def __init__(self, data: Any, user: User) -> None:
         wanted = {topic: topic not in user.muted_notices for topic in TOPICS}
-        super().__init__(data, initial={**wanted, "zone": user.zone or None})
+        self.memberships = {f"campaign_{row.campaign_id}": row for row in muting.memberships_of(user)}
+        heard = {name: not row.is_muted for name, row in self.memberships.items()}
+        super().__init__(data, initial={**wanted, **heard, "zone": user.zone or None})
         self.fields.update({topic: TickField(label) for topic, (label, _) in TOPICS.items()})
+        self.fields.update({name: TickField(row.campaign.name) for name, row in self.memberships.items()})
         self.fields["zone"] = _zone_field()
+
+    def topic_ticks(self) -> list[forms.BoundField]:
+        return [self[topic] for topic in TOPICS]
+
+    def campaign_ticks(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.memberships]
+
+    def muted_campaigns(self) -> list[int]:
+        return [row.campaign_id for name, row in self.memberships.items() if not self.cleaned_data[name]]
 
     def muted(self) -> list[str]:
         return [topic for topic in TOPICS if not self.cleaned_data[topic]]

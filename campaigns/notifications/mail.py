@@ -19,9 +19,10 @@ def can_reach(user: models.User) -> bool:
     return is_on() and bool(user.email)
 
 
-def is_wanted(user: models.User, kind: str) -> bool:
+def is_wanted(membership: models.Membership, kind: str) -> bool:
+    user = membership.user
     wanted = (kinds for topic, (_, kinds) in TOPICS.items() if topic not in user.muted_notices)
-    return can_reach(user) and any(kind in kinds for kinds in wanted)
+    return can_reach(user) and not membership.is_muted and any(kind in kinds for kinds in wanted)
 
 
 def link(path: str) -> str:
@@ -34,12 +35,14 @@ def unsubscribe_token(user_id: int) -> str:
     return salted_hmac("rookery.unsubscribe", str(user_id), algorithm="sha256").hexdigest()[:32]
 
 
-def send_notice(user: models.User, email: Email) -> Reply:
+def send_notice(membership: models.Membership, email: Email) -> Reply:
+    user = membership.user
     unsubscribe = link(reverse("unsubscribe", args=[user.pk, unsubscribe_token(user.pk)]))
     body = (
         f"{email.body.rstrip()}\n\n{link(email.path)}\n\n-- \n"
         f"Rookery sent this to the account {user.username}.\n"
         f"Choose your notices: {link(reverse('account'))}#notices-settings\n"
+        f"Stop those of this campaign: {unsubscribe}?campaign={membership.campaign_id}\n"
         f"Stop them all: {unsubscribe}\n"
     )
     headers = {"List-Unsubscribe": f"<{unsubscribe}>"}

@@ -37,9 +37,9 @@ def queue_news(writer: CampaignWriter, began: datetime) -> None:
 
 def notices_for(state: CampaignState, webhook_id: int | None, found: Iterable[News]) -> Iterator[models.Notice]:
     """One for the channel, and one for each reader who wants it by e-mail."""
-    users = {row.user_id: row.user for row in state.memberships}
+    rows = {row.user_id: row for row in state.memberships}
     for news in found:
-        readers = [each.user_id for each in news.readers if mail.is_wanted(users[each.user_id], news.kind)]
+        readers = [each.user_id for each in news.readers if mail.is_wanted(rows[each.user_id], news.kind)]
         for hook, user in [*([(webhook_id, None)] if webhook_id else []), *((None, user) for user in readers)]:
             yield models.Notice(
                 key=digest((state.campaign.pk, hook, user, news.kind, news.week, news.subject)),

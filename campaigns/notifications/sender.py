@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from campaigns import models
 from campaigns.core.transactions import snapshot, write_once
-from campaigns.notifications import composing, webhooks
+from campaigns.notifications import composing, presence, webhooks
 from campaigns.notifications.delivery import Reply
 
 LEASE = timedelta(seconds=30)
@@ -46,7 +46,7 @@ def send_next() -> bool:
 def _due(now: datetime) -> QuerySet[models.Notice]:
     """A channel's messages keep their order."""
     waiting = models.Notice.objects.filter(is_done=False)
-    earlier = waiting.filter(webhook=OuterRef("webhook"), pk__lt=OuterRef("pk"))
+    earlier = waiting.filter(webhook=OuterRef("webhook"), pk__lt=OuterRef("pk")).exclude(presence.is_delayed(now))
     return waiting.filter(Q(lease=None) | Q(lease__lte=now), ~Exists(earlier), due__lte=now)
 
 

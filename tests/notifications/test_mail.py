@@ -52,7 +52,7 @@ def test_links_use_the_best_address_that_the_site_knows(smtp, table, reachable, 
     settings.PUBLIC_URL, settings.LAN_URL = public, lan
     table.do(rename_campaign, "Ravens")
     [message] = smtp.received()
-    assert [link.startswith(expected) for link in links(message)] == [True] * 3
+    assert [link.startswith(expected) for link in links(message)] == [True] * 4
     assert ("List-Unsubscribe" in message, "List-Unsubscribe-Post" in message) == (True, bool(public))
 
 

@@ -12,7 +12,7 @@ from django.views.decorators.csrf import csrf_exempt
 from campaigns.accounts import throttle
 from campaigns.core.transactions import write_once
 from campaigns.models import User
-from campaigns.notifications import account_mail, mail, services
+from campaigns.notifications import account_mail, mail, muting, services
 from campaigns.notifications.forms import AddressForm, DiscordIdForm, LostPasswordForm, TopicsForm
 from campaigns.notifications.news import TOPICS
 from campaigns.web.access import BUTTON, FORM, PAGE, allow
@@ -119,6 +119,7 @@ class Topics(FormView):
 
     def form_valid(self, form: TopicsForm) -> HttpResponse:
         _update(self.request, muted_notices=form.muted(), zone=form.cleaned_data["zone"] or "")
+        muting.set_muted_campaigns(self.user, form.muted_campaigns())
         return _done(self.request, "Your choice of notices is saved.")
 
 
@@ -128,10 +129,16 @@ def unsubscribe(request: HttpRequest, user_id: int, unsubscribe_token: str) -> H
     """As RFC 8058 has it, a mail program posts here with no cookie or CSRF token, and is not redirected."""
     if not constant_time_compare(unsubscribe_token, mail.unsubscribe_token(user_id)):
         raise Http404
+    is_for_one = "campaign" in request.GET
+    membership = muting.named_membership(user_id, request.GET["campaign"]) if is_for_one else None
     if request.method == "POST":
         with write_once():
-            User.objects.filter(pk=user_id).update(muted_notices=list(TOPICS))
-    return render(request, "notifications/unsubscribe.html", {"title": "Unsubscribe"})
+            if membership:
+                muting.mute(membership)
+            elif not is_for_one:
+                User.objects.filter(pk=user_id).update(muted_notices=list(TOPICS))
+    context = {"title": "Unsubscribe", "is_for_one": is_for_one, "name": membership and membership.campaign.name}
+    return render(request, "notifications/unsubscribe.html", context)
 
 
 class LostPassword(FormView):
