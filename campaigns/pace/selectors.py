@@ -60,5 +60,5 @@ def _words(reader: CampaignReader, wait: Wait) -> tuple[str, str]:
     if not players:
         return "The week waits for its deadline." if wait.until else "The week waits for you.", ""
     if not pace.resolves_weeks:
-        return players, "Then you resolve it."
+        return players, "Then you resolve it." if pace.is_on else ""
     return players, "Then it goes on by itself." if pace.has_begun else "Then it resolves by itself."
