@@ -1,10 +1,11 @@
-"""The one background loop: deadlines, catching up, notices, backups, deleting old data, and SQLite's checkpoint."""
+"""Background work: deadlines, catching up, notices, backups, deleting old data, and SQLite's checkpoint."""
 
 import logging
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from math import inf
 from time import sleep, time
 
 from django.conf import settings
@@ -17,7 +18,7 @@ from campaigns.config import database
 from campaigns.core.transactions import delete_old_receipts
 from campaigns.groups.services import purge_campaigns
 from campaigns.notifications.outbox import delete_old_notices
-from campaigns.notifications.sender import send_next
+from campaigns.notifications.sender import retry_failed_mail, send_next
 from campaigns.pace.due import run_next_due
 
 _TICK = 0.5  # seconds
@@ -60,21 +61,25 @@ def sweep() -> None:
 
 
 def start() -> None:
-    threading.Thread(target=_loop, name="background", daemon=True).start()
-
-
-def _loop() -> None:
+    """The outbox has a thread of its own, so that no deadline waits for a slow mail server."""
+    outbox = [
+        Job("Retrying e-mail", retry_failed_mail, inf, retry=10, last_run=-inf),  # once
+        Job("The outbox", send_next, 0, retry=10),
+    ]
     jobs = [
         Job("The pace", run_next_due, 0, retry=10),
-        Job("The outbox", send_next, 0, retry=10),
         Job("The sweep", sweep, 24 * 60 * 60),
         # For a stop that runs no handler, as when Windows closes the console.
         Job("The checkpoint", lambda: database.checkpoint(wait=False), 2),
     ]
     if not settings.DEMO:
         jobs.append(Job("The daily backup", lambda: storage.take_daily_backup(date.today()), 60))
+    threading.Thread(target=_loop, args=[jobs], name="background", daemon=True).start()
+    threading.Thread(target=_loop, args=[outbox], name="outbox", daemon=True).start()
+
+
+def _loop(jobs: list[Job]) -> None:
     while True:
-        # Each job does one piece in its turn, so a mail server that hangs delays a deadline by one timeout at most.
         have_more = [job.run_if_due(time()) for job in jobs]
         connection.close_if_unusable_or_obsolete()
         sleep(_PAUSE if any(have_more) else _TICK)

@@ -32,6 +32,7 @@ class Notice(models.Model):
     due = models.DateTimeField(default=timezone.now)
     attempts = models.PositiveIntegerField(default=0, help_text="Those that failed")
     failure = models.TextField(blank=True, help_text="Why the last attempt failed")
+    waits_for_server = models.BooleanField(default=False, help_text="An outage of the mail server has put it off")
     lease = models.DateTimeField(null=True, help_text="Until then, the process that claimed it is sending it")
     parts_sent = models.PositiveSmallIntegerField(default=0, help_text="Of a text that is too long for one message")
     is_done = models.BooleanField(default=False)

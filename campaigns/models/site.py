@@ -9,6 +9,8 @@ class User(AbstractUser):
 
     is_owner = models.BooleanField(default=False)
     unconfirmed_email = models.EmailField(blank=True)
+    email_failure = models.TextField(blank=True, help_text="What they are told if the last e-mail to them failed")
+    confirmation_failure = models.TextField(blank=True, help_text="The same, of the link to `unconfirmed_email`")
     muted_notices = models.JSONField(default=list, help_text="The kinds that they want no e-mail of")
     zone = models.CharField(max_length=64, blank=True, help_text="For the times in their e-mail")
     discord_id = models.CharField(max_length=20, blank=True)

@@ -31,11 +31,13 @@ PER_ADDRESS = 3  # e-mails of one kind in a day; after those, one an hour
 PER_SITE = 60  # e-mails of one kind in an hour
 
 
-def queue_confirmation(user: User) -> None:
-    """Only the account's own limit is told, since the others would show what other people have asked for."""
+def queue_confirmation(user: User) -> bool:
+    """False if the address's or the site's limit drops it. Neither depends on whether an account has the address."""
     refusal = "You have asked for too many confirmation links today. Try again tomorrow."
     request = _request(f"account {user.pk}", PER_ACCOUNT, _DAY, refusal)
-    Notice.objects.bulk_create([request, *_within_limits("confirm", [_confirmation_of(user)])], ignore_conflicts=True)
+    allowed = _within_limits("confirm", [_confirmation_of(user)])
+    Notice.objects.bulk_create([request, *allowed], ignore_conflicts=True)
+    return any(Notice.objects.filter(key=each.key, subject=each.subject).exists() for each in allowed)
 
 
 def queue_reset(name_or_address: str, visitor: str) -> None:
@@ -106,15 +108,21 @@ def confirms(user: User, token: str) -> bool:
 def parts_of(notice: Notice) -> list[Callable[[], Reply]]:
     """There are none if it is a day old, was asked for again, or is no longer needed."""
     latest = _recent(notice.kind, _DAY).filter(subject=notice.subject).last()
-    if not mail.is_on() or latest != notice:
+    if not mail.is_on() or latest != notice or not (users := readers_of(notice)):
         return []
-    return _confirmation(notice) if notice.kind == "confirm" else _reset(notice)
+    return _confirmation(users[0]) if notice.kind == "confirm" else _reset(users)
 
 
-def _confirmation(notice: Notice) -> list[Callable[[], Reply]]:
-    user = User.objects.filter(pk=int(notice.subject.split()[1])).first()
-    if not user or _confirmation_of(user) != notice.subject:
-        return []
+def readers_of(notice: Notice) -> list[User]:
+    """The accounts that a confirmation or a reset is for. A reset leaves out those that have logged in since."""
+    if notice.kind == "confirm":
+        asker = User.objects.filter(pk=int(notice.subject.split()[1]))
+        return [user for user in asker if _confirmation_of(user) == notice.subject]
+    locked_out = User.objects.exclude(email="").exclude(last_login__gt=notice.created).order_by("pk")
+    return [user for user in locked_out if _digest(user.email) == notice.subject]
+
+
+def _confirmation(user: User) -> list[Callable[[], Reply]]:
     # It may reach a stranger, so it holds nothing that the user wrote, not even their name.
     body = (
         "Someone gave this address for their account on Rookery. If it was you, confirm it here within a day:\n\n"
@@ -124,11 +132,8 @@ def _confirmation(notice: Notice) -> list[Callable[[], Reply]]:
     return [partial(smtp.send, user.unconfirmed_email, "Confirm your address for Rookery", body)]
 
 
-def _reset(notice: Notice) -> list[Callable[[], Reply]]:
-    """One e-mail serves all the accounts that share the address, except those that have logged in since."""
-    locked_out = User.objects.exclude(email="").exclude(last_login__gt=notice.created).order_by("pk")
-    if not (users := [user for user in locked_out if _digest(user.email) == notice.subject]):
-        return []
+def _reset(users: list[User]) -> list[Callable[[], Reply]]:
+    """One e-mail serves all the accounts that share the address."""
     links = "".join(f"Set a new password for {user.username}:\n{mail.link(reset_path(user))}\n\n" for user in users)
     body = (
         f"Someone asked to reset your password on Rookery.\n\n{links}"

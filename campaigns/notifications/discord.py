@@ -6,12 +6,12 @@ import re
 import ssl
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection
 
 from django.conf import settings
 
 from campaigns import __version__
-from campaigns.notifications.delivery import Reply, tls_context
+from campaigns.notifications.delivery import TEMPORARY_WAITS, Reply, tls_context
 
 HOST = "discord.com"
 _WEBHOOK = re.compile(
@@ -21,9 +21,23 @@ _WEBHOOK = re.compile(
 )
 _PARAMETER = re.compile(r"thread_id=\d{1,20}|wait=(?:true|false)")
 LIMIT = 2000
-TIMEOUT = 5
+TIMEOUT = 8
 _NO_LINK_PREVIEWS = 4
 _USUAL_WAIT = 5.0
+_UNKNOWN_CHANNEL = 10003
+_CHECK_PERMISSIONS = "Check the channel’s permissions, or make a new webhook."
+# By the JSON error codes of https://discord.com/developers/docs/topics/opcodes-and-status-codes
+_ADVICE = {
+    _UNKNOWN_CHANNEL: "Its channel or thread no longer exists. Check the thread_id, or make a new webhook.",
+    40333: "Its firewall is blocking this site’s server.",
+    50001: f"The webhook has no access to the channel or thread. {_CHECK_PERMISSIONS}",
+    50013: f"The webhook lacks a permission. {_CHECK_PERMISSIONS}",
+    50083: "The thread is archived. Open it again.",
+    160005: "The thread is locked. Unlock it, or give the address of another.",
+    200000: "The server’s AutoMod blocked it. Check the AutoMod rules.",
+    220001: "For a forum channel, the address needs a thread_id.",
+    240000: "Its filter of harmful links blocked a link in it.",
+}
 
 
 def path_of(url: str) -> str | None:
@@ -75,18 +89,22 @@ def post(url: str, text: str, mentions: Sequence[str] = ()) -> Reply:
     try:
         with closing(connect()) as connection:
             connection.request("POST", path, body.encode(), {"Content-Type": "application/json", "User-Agent": agent})
-            with connection.getresponse() as response:
-                if response.status == 429:
-                    wait = _retry_seconds(response.read(4096), response.getheader("Retry-After", ""))
-                    return Reply("Discord is limiting this webhook’s messages.", may_retry=True, retry_after=wait)
-                return _reply_to(response.status)
+            return _await_reply(connection)
     except ssl.SSLCertVerificationError:
         advice = "Check its clock and its root certificates, and whether the network intercepts HTTPS."
-        return Reply(f"The server does not trust the certificate that it got for Discord. {advice}", may_retry=True)
-    except TimeoutError:
-        return Reply("Discord did not answer in time.", may_retry=True)
+        return Reply(f"The server does not trust the certificate that it got for Discord. {advice}", TEMPORARY_WAITS)
     except (OSError, HTTPException):
-        return Reply("Discord could not be reached.", may_retry=True)
+        return Reply("Discord could not be reached.", TEMPORARY_WAITS)
+
+
+def _await_reply(connection: HTTPConnection) -> Reply:
+    """The message is sent by now, so a slow answer is no reason to send it again."""
+    try:
+        response = connection.getresponse()
+    except TimeoutError:
+        return Reply("Discord did not answer in time.", is_unconfirmed=True)
+    with response:
+        return Reply() if 200 <= response.status < 300 else _failure(response)
 
 
 def _retry_seconds(body: bytes, header: str) -> float:
@@ -97,13 +115,26 @@ def _retry_seconds(body: bytes, header: str) -> float:
     return _USUAL_WAIT
 
 
-def _reply_to(status: int) -> Reply:
-    if 200 <= status < 300:
-        return Reply()
+def _error_code(body: bytes) -> int:
+    """0 is Discord's own code for an error with no particular cause."""
+    with suppress(ValueError, TypeError, KeyError, OverflowError, RecursionError):
+        return int(json.loads(body)["code"])
+    return 0
+
+
+def _failure(response: HTTPResponse) -> Reply:
+    status, body = response.status, response.read(4096)
+    if status == 429:
+        wait = _retry_seconds(body, response.getheader("Retry-After", ""))
+        return Reply("Discord is limiting this webhook’s messages.", TEMPORARY_WAITS, retry_after=wait)
+    if 300 <= status < 400:
+        return Reply("Discord answered with a redirect, which is never followed.", TEMPORARY_WAITS)
+    if status == 408 or status >= 500:
+        return Reply(f"Discord answered with error {status}.", TEMPORARY_WAITS)
+    code = _error_code(body)
+    if advice := _ADVICE.get(code):
+        return Reply(f"Discord refused the message. {advice}", is_gone=code == _UNKNOWN_CHANNEL)
     if status in (401, 404):
         return Reply("Discord does not know this webhook. It may have been deleted.", is_gone=True)
-    if 300 <= status < 400:
-        return Reply("Discord answered with a redirect, which is never followed.", may_retry=True)
-    if status == 400:
-        return Reply("Discord refused the message. For a forum channel, the address needs a thread_id.")
-    return Reply(f"Discord answered with error {status}.", may_retry=True)
+    failure = f"Discord refused the message with error {status}{f', code {code}' if code else ''}."
+    return Reply(f"{failure} {_CHECK_PERMISSIONS}" if status == 403 else failure)

@@ -1,15 +1,13 @@
 """What the account page and the home page show about notices."""
 
-from datetime import timedelta
 from typing import NamedTuple
 
 from django.utils import timezone
 
 from campaigns.models import Notice, User
 from campaigns.notifications import mail
+from campaigns.notifications.delivery import LOSS_SHOWN_FOR
 from campaigns.notifications.news import TOPICS
-
-_LOSS_SHOWN_FOR = timedelta(days=3)
 
 
 class NoticeSettings(NamedTuple):
@@ -17,20 +15,33 @@ class NoticeSettings(NamedTuple):
     has_mail: bool
     address: str
     unconfirmed: str
+    confirmation_failure: str
     chosen: int
     topics: int
     zone: str
 
 
 class MailFailure(NamedTuple):
-    reason: str
+    reason: str  # empty if the outbox no longer holds it
     waiting: int  # 0 if it is about an e-mail that was given up
+    unreached: list[str]  # the names of those whose last e-mail failed
+
+    @property
+    def is_pressing(self) -> bool:
+        return bool(self.waiting or (self.reason and self.unreached))
 
 
 def settings_of(user: User) -> NoticeSettings:
     chosen = len(TOPICS.keys() - set(user.muted_notices))
     return NoticeSettings(
-        user.discord_id, mail.is_on(), user.email, user.unconfirmed_email, chosen, len(TOPICS), user.zone
+        user.discord_id,
+        mail.is_on(),
+        user.email,
+        user.unconfirmed_email,
+        user.confirmation_failure,
+        chosen,
+        len(TOPICS),
+        user.zone,
     )
 
 
@@ -44,7 +55,9 @@ def mail_failure_for(user: User) -> MailFailure | None:
         return None
     emails = Notice.objects.filter(webhook=None)
     failed = emails.exclude(failure="").order_by("due")
-    if retried := failed.filter(is_done=False).last():
-        return MailFailure(retried.failure, emails.filter(is_done=False).count())
-    lost = failed.filter(due__gt=timezone.now() - _LOSS_SHOWN_FOR).last()
-    return MailFailure(lost.failure, 0) if lost else None
+    retried = failed.filter(is_done=False).last()
+    notice = retried or failed.filter(due__gt=timezone.now() - LOSS_SHOWN_FOR).last()
+    unreached = list(User.objects.exclude(email_failure="").order_by("username").values_list("username", flat=True))
+    if not notice:
+        return MailFailure("", 0, unreached) if unreached else None
+    return MailFailure(notice.failure, emails.filter(is_done=False).count() if retried else 0, unreached)

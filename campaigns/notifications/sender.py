@@ -10,11 +10,12 @@ from django.utils import timezone
 
 from campaigns import models
 from campaigns.core.transactions import snapshot, write_once
-from campaigns.notifications import composing, presence, webhooks
+from campaigns.notifications import composing, failures, presence, smtp, webhooks
 from campaigns.notifications.delivery import Reply
 
 LEASE = timedelta(seconds=30)
-_LONGEST_BACK_OFF, _LONGEST_WAIT = 5 * 60, 24 * 60 * 60  # in seconds
+_LONGEST_WAIT = 24 * 60 * 60  # in seconds
+_LOST_WITH_AN_OUTAGE = timedelta(days=1)
 _log = logging.getLogger(__name__)
 
 
@@ -43,6 +44,16 @@ def send_next() -> bool:
     return True
 
 
+def retry_failed_mail() -> None:
+    """For the site's start, which may have brought new settings for the mail server."""
+    with write_once():
+        _waiting_mail().filter(Q(waits_for_server=True) | Q(attempts__gt=0)).update(due=timezone.now())
+
+
+def _waiting_mail() -> QuerySet[models.Notice]:
+    return models.Notice.objects.filter(is_done=False, webhook=None)
+
+
 def _due(now: datetime) -> QuerySet[models.Notice]:
     """A channel's messages keep their order."""
     waiting = models.Notice.objects.filter(is_done=False)
@@ -52,8 +63,9 @@ def _due(now: datetime) -> QuerySet[models.Notice]:
 
 def _claim(notice: models.Notice) -> bool:
     as_read = {name: getattr(notice, name) for name in ("pk", "lease", "attempts", "parts_sent", "is_done")}
+    lease = LEASE if notice.webhook else LEASE + timedelta(seconds=smtp.longest_exchange())
     with write_once():
-        return bool(models.Notice.objects.filter(**as_read).update(lease=timezone.now() + LEASE))
+        return bool(models.Notice.objects.filter(**as_read).update(lease=timezone.now() + lease))
 
 
 def _drop(notice: models.Notice) -> None:
@@ -67,21 +79,38 @@ def _drop(notice: models.Notice) -> None:
 
 
 def _record(notice: models.Notice, reply: Reply, parts: int) -> None:
-    row = models.Notice.objects.filter(pk=notice.pk)
+    row, due = models.Notice.objects.filter(pk=notice.pk), _next_try(notice, reply)
     with write_once():
-        row.update(failure=reply.failure)
-        if reply.may_retry:
-            back_off = min(2 ** min(notice.attempts + 1, 16), _LONGEST_BACK_OFF)
-            due = timezone.now() + timedelta(seconds=max(back_off, min(reply.retry_after, _LONGEST_WAIT)))
-            row.update(lease=None, attempts=notice.attempts + 1, due=due)
-            if reply.is_outage:  # or each of them would wait out its own timeout
-                models.Notice.objects.filter(is_done=False, webhook=None, due__lt=due).update(due=due)
+        row.update(lease=None, failure=reply.failure, waits_for_server=reply.is_outage)
+        if due:
+            row.update(attempts=notice.attempts + 1, due=due)
         else:
-            sent = notice.parts_sent + 1
-            row.update(lease=None, attempts=0, parts_sent=sent, is_done=bool(reply.failure) or sent >= parts)
+            sent, is_lost = notice.parts_sent + 1, bool(reply.failure) and not reply.is_unconfirmed
+            row.update(attempts=0, parts_sent=sent, is_done=is_lost or sent >= parts)
+        if not notice.webhook:
+            failures.record([notice], reply)
+            _apply_to_other_mail(reply, due)
     if notice.webhook:
         webhooks.record_reply(notice.webhook, reply)
     elif reply.failure:
-        _log.error(
-            "An e-mail was not sent%s. %s", ", and will be tried again" if reply.may_retry else "", reply.failure
-        )
+        _log.error("An e-mail failed, and %s be tried again. %s", "will" if due else "will not", reply.failure)
+
+
+def _next_try(notice: models.Notice, reply: Reply) -> datetime | None:
+    if notice.attempts >= len(reply.waits):
+        return None
+    return timezone.now() + timedelta(seconds=max(reply.waits[notice.attempts], min(reply.retry_after, _LONGEST_WAIT)))
+
+
+def _apply_to_other_mail(reply: Reply, next_try: datetime | None) -> None:
+    """In an outage one e-mail is tried for all, or each would wait out its own timeout and its own tries."""
+    now, held = timezone.now(), _waiting_mail().filter(waits_for_server=True)
+    if not reply.is_outage:
+        held.update(waits_for_server=False, due=now)
+    elif next_try:
+        behind = _waiting_mail().filter(due__lte=now, waits_for_server=False, lease=None)
+        failures.record(behind, reply)
+        behind.update(waits_for_server=True)
+        held.filter(due__lt=next_try).update(due=next_try)
+    else:
+        held.filter(created__lt=now - _LOST_WITH_AN_OUTAGE).update(is_done=True, due=now, failure=reply.failure)

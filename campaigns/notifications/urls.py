@@ -12,6 +12,7 @@ site_urlpatterns = [
     path("account/discord/", account.DiscordId.as_view(), name="account-discord"),
     path("account/email/", account.needs_mail(account.Address.as_view()), name="email"),
     path("account/email/resend/", account.resend_confirmation, name="email-resend"),
+    path("account/email/retry/", account.retry_mail, name="email-retry"),
     path("account/email/cancel/", account.cancel_confirmation, name="email-cancel"),
     path("account/email/remove/", account.remove_address, name="email-remove"),
     path("account/email/confirm/<str:confirm_token>/", account.confirm_address, name="email-confirm"),

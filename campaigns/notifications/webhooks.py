@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 from django.views.decorators.debug import sensitive_variables
 
@@ -10,7 +11,7 @@ from campaigns.core.reader import uncached_reader
 from campaigns.core.writer import CampaignWriter
 from campaigns.notifications import discord
 from campaigns.notifications.awaited import current_news
-from campaigns.notifications.delivery import Reply
+from campaigns.notifications.delivery import LOSS_SHOWN_FOR, Reply
 from campaigns.notifications.news import News
 from campaigns.notifications.outbox import notices_for
 from campaigns.write import write_campaign
@@ -23,11 +24,15 @@ class Status(NamedTuple):
     pk: int
     failure: str
     suspended: bool
+    lost: str  # why a recent message was given up, which a later one that arrives does not undo
 
 
 def status(campaign_id: int) -> Status | None:
-    row = models.Webhook.objects.filter(campaign=campaign_id).values_list(*Status._fields).first()
-    return Status(*row) if row else None
+    given_up = models.Notice.objects.filter(~Q(failure=""), ~Q(kind="test"), webhook=OuterRef("pk"), is_done=True)
+    lost = given_up.filter(due__gt=timezone.now() - LOSS_SHOWN_FOR).order_by("-due").values("failure")[:1]
+    webhook = models.Webhook.objects.filter(campaign=campaign_id).annotate(lost=Subquery(lost))
+    row = webhook.values_list("pk", "failure", "suspended", "lost").first()
+    return Status(*row[:3], row[3] or "") if row else None
 
 
 @sensitive_variables()

@@ -25,14 +25,15 @@ class UserInfo(NamedTuple):
     username: str
     is_owner: bool
     date_joined: datetime
+    email_failure: str
 
 
 def for_every_page(request: HttpRequest) -> dict[str, Any]:
     def user() -> UserInfo | None:
         found = getattr(request, "user", None)
-        return (
-            UserInfo(found.pk, found.username, found.is_owner, found.date_joined) if isinstance(found, User) else None
-        )
+        if not isinstance(found, User):
+            return None
+        return UserInfo(found.pk, found.username, found.is_owner, found.date_joined, found.email_failure)
 
     def messages() -> list[Message]:
         return take_notices(request)

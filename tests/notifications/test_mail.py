@@ -144,7 +144,9 @@ def test_mail_waits_through_an_outage_and_the_owner_is_told_why(smtp, clock, tab
     assert "mail-failure" not in client_of(table.gm).get("/account/").text
 
 
-@pytest.mark.parametrize(("answer", "is_retried"), [("450 Mailbox busy", True), ("550 No such user", False)])
+@pytest.mark.parametrize(
+    ("answer", "is_retried"), [("450 Mailbox busy", True), ("421 Try later", True), ("550 No such user", False)]
+)
 def test_a_refused_recipient_holds_up_nobody_else(smtp, clock, table, reachable, answer, is_retried):
     User.objects.filter(pk=table.gm.pk).update(is_owner=True)
     other = give_address(table.player("Corvin"))

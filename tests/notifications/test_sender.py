@@ -35,7 +35,7 @@ def test_a_limited_campaign_waits_its_time_in_order_while_others_go_on(discord, 
     assert (discord.heard(), status(slow).failure) == (["b", "c"], "")
 
 
-@pytest.mark.parametrize("failure", [502, 403, 0])
+@pytest.mark.parametrize("failure", [502, 408, 0])
 def test_it_backs_off_through_an_outage_and_then_delivers(discord, clock, failure):
     table = hooked()
     discord.replies = [(failure, {}, "")] * 10

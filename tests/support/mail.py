@@ -1,5 +1,6 @@
 """A real mail server on loopback."""
 
+import asyncio
 import re
 import socket
 from contextlib import contextmanager
@@ -21,6 +22,9 @@ class MailServer:
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.messages = []  # each an EmailMessage, with its bytes as `raw` and the client's name as `greeting`
         self.refusals = {}  # the answer to an address, or to "DATA", such as "550 No such user"
+        self.delays = {}  # the seconds before the answer to an address, or to a message that it has kept ("DATA")
+        self.hangs_up = False  # after it has kept a message
+        self.tries = []  # the address of each
         self._options, self._controller = options, None
 
     def start(self):
@@ -39,16 +43,22 @@ class MailServer:
         return messages
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        self.tries.append(address)
+        await asyncio.sleep(self.delays.get(address, 0))
         if address not in self.refusals:
             envelope.rcpt_tos.append(address)
         return self.refusals.get(address, "250 OK")
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         if "DATA" in self.refusals:
+            await asyncio.sleep(self.delays.get("DATA", 0))
             return self.refusals["DATA"]
         message = message_from_bytes(envelope.content, policy=policy.default)
         message.raw, message.greeting = envelope.content, session.host_name
         self.messages.append(message)
+        if self.hangs_up:
+            server.transport.close()
+        await asyncio.sleep(self.delays.get("DATA", 0))
         return "250 OK"
 
 

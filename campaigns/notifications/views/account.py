@@ -3,6 +3,7 @@
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -16,6 +17,7 @@ from campaigns.notifications import account_mail, mail, muting, services
 from campaigns.notifications.forms import AddressForm, DiscordIdForm, LostPasswordForm, TopicsForm
 from campaigns.notifications.news import TOPICS
 from campaigns.web.access import BUTTON, FORM, PAGE, allow
+from campaigns.web.hand_overs import notice_tags
 from campaigns.web.responses import Done, View, once, user_of
 from campaigns.web.views import FormView, SlowFormView
 from rebellion.errors import IllegalError
@@ -36,6 +38,14 @@ def needs_mail(view: View) -> View:
 
 def _done(request: HttpRequest, message: str, *, refused: bool = False) -> Done:
     return Done(request, f"{reverse('account')}#notices-settings", message, refused=refused)
+
+
+def _link_asked_for(request: HttpRequest, *, is_sent: bool) -> Done:
+    if is_sent:
+        return _done(request, _LINK_SENT)
+    # Not a refusal, which would roll back the new address and the count of the account's requests.
+    messages.warning(request, services.NO_LINK, notice_tags(request))
+    return _done(request, "")
 
 
 def _update(request: HttpRequest, **fields: object) -> None:
@@ -65,8 +75,8 @@ class Address(SlowFormView):
         self.form_kwargs, self.extra_context = {"request": self.request}, {"address": self.user.email}
 
     def form_valid(self, form: AddressForm) -> HttpResponse:
-        services.propose_address(self.user, form.cleaned_data["address"], form.cleaned_data["zone"] or "")
-        return _done(self.request, _LINK_SENT)
+        is_sent = services.propose_address(self.user, form.cleaned_data["address"], form.cleaned_data["zone"] or "")
+        return _link_asked_for(self.request, is_sent=is_sent)
 
 
 @needs_mail
@@ -74,17 +84,25 @@ class Address(SlowFormView):
 @once
 def resend_confirmation(request: HttpRequest) -> HttpResponse:
     try:
-        services.resend_confirmation(user_of(request))
+        is_sent = services.resend_confirmation(user_of(request))
     except IllegalError as error:
         return _done(request, str(error), refused=True)
-    return _done(request, _LINK_SENT)
+    return _link_asked_for(request, is_sent=is_sent)
+
+
+@allow("account", BUTTON)
+@once
+def retry_mail(request: HttpRequest) -> HttpResponse:
+    """It works without a mail server too, or the warning would stay for good once the host had removed it."""
+    services.retry_mail(user_of(request))
+    return _done(request, "The notices that failed are sent again, unless they are out of date.")
 
 
 @needs_mail
 @allow("account", BUTTON)
 @once
 def cancel_confirmation(request: HttpRequest) -> HttpResponse:
-    _update(request, unconfirmed_email="")
+    _update(request, unconfirmed_email="", confirmation_failure="")
     return _done(request, "The unconfirmed address is removed.")
 
 
@@ -92,7 +110,7 @@ def cancel_confirmation(request: HttpRequest) -> HttpResponse:
 @allow("account", BUTTON)
 @once
 def remove_address(request: HttpRequest) -> HttpResponse:
-    _update(request, email="")
+    _update(request, email="", email_failure="")
     return _done(request, "Your address is removed. Nothing more is sent to it.")
 
 
