@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from argparse import ArgumentParser
 from contextlib import nullcontext
 
@@ -5,7 +7,13 @@ from . import rules
 from .postgres import throwaway_database
 from .server import set_up
 
-PARTS = ("speed", "goals", "forecasts", "pages", "crowd", "phone", "export")
+PARTS = ("speed", "goals", "forecasts", "pages", "crowd", "phone", "export", "post")
+
+
+def _by_post() -> None:
+    """In a process of its own, since it runs on the tests' settings and clock."""
+    if status := subprocess.call([sys.executable, "-m", "tests.support.simulation"]):
+        sys.exit(status)
 
 
 def main() -> None:
@@ -27,6 +35,7 @@ def main() -> None:
             "crowd": crowd.twenty_campaigns,
             "phone": crowd.first_load,
             "export": export.round_trips,
+            "post": _by_post,
         }
         for name in options.parts or PARTS:
             print(f"== {name}", flush=True)

@@ -25,6 +25,10 @@ class Clock:
 
 @pytest.fixture
 def clock(monkeypatch):
+    return stop_clock(monkeypatch)
+
+
+def stop_clock(monkeypatch):
     """It replaces what `timezone.now` calls, since the models' defaults hold that function itself."""
     clock = Clock()
     revision_cache.cache_clear()  # or two tests' campaigns could have the same key and time of creation
