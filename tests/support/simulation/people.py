@@ -7,6 +7,8 @@ from html import unescape
 from html.parser import HTMLParser
 from typing import NamedTuple
 
+from django.conf import settings
+from django.shortcuts import resolve_url
 from django.utils.html import strip_tags
 
 from campaigns.web.responses import Done
@@ -91,7 +93,11 @@ class Person:
 
     def open(self, path=""):
         response = self.client.get(self.table.url(path))
-        assert response.status_code in (200, 302), path  # a form that is not on offer leads back, and shows no button
+        if response.status_code == 302 and response["Location"].startswith(resolve_url(settings.LOGIN_URL)):
+            self.client = client_of(self.user)  # a login runs out in a long game
+            response = self.client.get(self.table.url(path))
+        is_not_on_offer = isinstance(response, Done)  # such a form leads back, and shows no button
+        assert response.status_code == 200 or is_not_on_offer, (path, response.status_code)
         return Page(response.text)
 
     def press(self, button, **typed):
