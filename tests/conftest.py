@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.forecasts import selectors as forecasts_selectors
 from campaigns.notifications import discord
+from tests.support import running
 
 pytest_plugins = [
     "tests.support.clock",
@@ -17,7 +18,7 @@ pytest_plugins = [
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "database_url", "_played_site"}
 # `data`, `site` and `shared_server` all come from `_prepared_data`.
 SERVER_FIXTURES = {"live_server", "_prepared_data", "compose"}
-SERVER_HELPERS = {"serving", "started"}
+SERVER_HELPERS = (running.serving, running.started, running.run, running.refusal, running.MANAGE)
 KINDS_FOR_ALL = ("browser", "server", "slow")
 
 
@@ -30,8 +31,13 @@ def pytest_itemcollected(item):
     """A test's kind follows from what it uses."""
     if "browser" in item.fixturenames:
         item.add_marker("browser")
-    elif SERVER_FIXTURES & set(item.fixturenames) or SERVER_HELPERS & set(item.function.__code__.co_names):
+    elif SERVER_FIXTURES & set(item.fixturenames) or _starts_a_process(item.function):
         item.add_marker("server")
+
+
+def _starts_a_process(test):
+    used = [test.__globals__.get(name) for name in test.__code__.co_names]
+    return any(each is helper for each in used for helper in SERVER_HELPERS)
 
 
 def _is_wanted(item, config):
