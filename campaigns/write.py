@@ -11,7 +11,7 @@ from campaigns import models
 from campaigns.core import visibility
 from campaigns.core.transactions import NO_FORM, SentForm, time_limit, write_once
 from campaigns.core.writer import CampaignWriter, open_writer
-from campaigns.notifications.outbox import queue_news
+from campaigns.notifications.outbox import WriteStart, queue_news
 from campaigns.orders.readiness import clear_ready_if_displaced
 from campaigns.pace.runner import apply_pace
 
@@ -28,6 +28,7 @@ def write_campaign(campaign_id: int, user: models.User | None, form: SentForm = 
             raise models.Membership.DoesNotExist
         began = timezone.now()
         with open_writer(campaign_id, user) as writer:
+            start = WriteStart(began, writer.membership_id, writer.campaign.finished)
             before = visibility.before_write(writer) if writer.is_gm else None  # that a player acted is no secret
 
             yield writer
@@ -39,6 +40,6 @@ def write_campaign(campaign_id: int, user: models.User | None, form: SentForm = 
                 # Who is ready decides what the site resolves, and that decides the news.
                 clear_ready_if_displaced(writer)
                 apply_pace(writer)
-                queue_news(writer, began)
+                queue_news(writer, start)
             if before:
                 visibility.store_digest(writer, before)

@@ -57,8 +57,7 @@ def _turn(state: CampaignState, wait: Wait) -> News:
     assert now.pause
     declined = [row for row in state.memberships if row.declined == delegation.decline_key(state, now)]
     asked = sorted({*(each.pk for each in wait.people), *(row.pk for row in declined)})
-    # The dice that follow from a check get no notice of their own: whoever rolled it is at the page already.
-    question = (_last_step_id(state), delegation.question_group(now.pause.key), asked, state.pace.reopenings)
+    question = (_last_step_id(state), now.pause.key, asked, state.pace.reopenings)
     return News(wait.what, state.campaign.week, digest(question), wait.people)
 
 

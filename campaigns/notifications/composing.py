@@ -1,13 +1,13 @@
 """What a notice says, and whether it is still true. Both are decided when it is sent."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 from itertools import islice
 
 from campaigns import models
 from campaigns.core.reader import CampaignReader, uncached_reader
 from campaigns.core.state import CampaignState
-from campaigns.notifications import account_mail, discord, mail, texts
+from campaigns.notifications import account_mail, comments, discord, mail, stories, texts, todos
 from campaigns.notifications.awaited import current_news
 from campaigns.notifications.delivery import Reply
 from campaigns.notifications.news import News
@@ -26,20 +26,49 @@ def parts_of(notice: models.Notice) -> list[Part]:
     guest = uncached_reader(state, is_gm=False)
     if not (news := _news_of(state, guest, notice)):
         return []
-    if notice.webhook:
-        text, mentions = texts.for_discord(guest, news, {row.user_id: row.user.discord_id for row in state.memberships})
-        parts = list(islice(discord.split_message(text), MAX_PARTS + 1))
-        if len(parts) > MAX_PARTS:
-            parts[MAX_PARTS - 1 :] = ["The rest is in the chronicle."]
-        return [partial(discord.post, notice.webhook.url, part, mentions) for part in parts]
-    row = next((row for row in state.memberships if row.user_id == notice.user_id), None)
-    if not (row and mail.is_wanted(row, news.kind) and any(each.pk == row.pk for each in news.readers)):
+    told = [news]
+    if news.kind == "story" and news.week == campaign.week - 1:
+        told += [each for each in current_news(state, guest) if each.kind == "open"]
+    return _posts(state, guest, told, notice.webhook) if notice.webhook else _email(state, guest, told, notice.user_id)
+
+
+def _posts(state: CampaignState, guest: CampaignReader, told: list[News], webhook: models.Webhook) -> list[Part]:
+    ids = {row.user_id: row.user.discord_id for row in state.memberships}
+    first, *others = (texts.for_discord(guest, news, ids) for news in told)
+    closing = "".join(f"\n\n{post.text}" for post in others)
+    parts = list(islice(discord.split_message(first.text + closing), MAX_PARTS + 1))
+    if len(parts) > MAX_PARTS:
+        parts[MAX_PARTS - 1 :] = [f"The rest is in the chronicle.{closing}"]
+    return [partial(discord.post, webhook.url, part, first.mentions) for part in parts]
+
+
+def _email(state: CampaignState, guest: CampaignReader, told: list[News], user_id: int | None) -> list[Part]:
+    if not (row := next((row for row in state.memberships if row.user_id == user_id), None)):
         return []
-    return [partial(mail.send_notice, row, texts.for_email(guest, news, row.user.zone))]
+    emails = [
+        texts.for_email(guest, news, row.user.zone)
+        for news in told
+        if mail.is_wanted(row, news.kind) and any(each.pk == row.pk for each in news.readers)
+    ]
+    return [partial(mail.send_notice, row, reduce(partial(texts.joined, guest), emails))] if emails else []
 
 
 def _news_of(state: CampaignState, guest: CampaignReader, notice: models.Notice) -> News | None:
-    named = (notice.kind, notice.week, notice.subject)
-    if notice.kind == "test" or (notice.kind in ("story", "played") and notice.week < state.campaign.week):
-        return News(*named, guest.memberships)
-    return next((news for news in current_news(state, guest) if news[:3] == named), None)
+    campaign, named = state.campaign, (notice.kind, notice.week, notice.subject)
+    news = News(*named, guest.memberships)
+    match notice.kind:
+        case "test":
+            return news
+        case "end":
+            return news if campaign.finished else None
+        case "story" | "played" if notice.week >= campaign.week:
+            return None
+        case "story":
+            return news._replace(is_replacement=stories.replaces_a_story(campaign, notice))
+        case "played":
+            return news
+        case "comment":
+            return comments.comment_news(state, guest, notice)
+        case "todo":
+            return todos.todo_news(state, guest, for_channel=bool(notice.webhook))
+    return next((each for each in current_news(state, guest) if each[:3] == named), None)

@@ -96,7 +96,7 @@ def test_a_name_stays_text(smtp, name):
     assert max(map(len, message.raw.splitlines())) <= 998
 
 
-def test_no_e_mail_holds_a_hidden_ally_or_what_happens_behind_the_screen(smtp, monkeypatch):
+def test_no_e_mail_holds_a_hidden_ally_or_what_happens_behind_the_screen(smtp, undelayed, monkeypatch):
     without_events(monkeypatch)
     group = Group(allies=[{"name": "MARKER", "perks": [{"perk": "no_shortage"}]}])
     group.decide_everything()
@@ -131,6 +131,7 @@ def test_a_member_who_has_left_gets_nothing_not_even_what_was_queued(smtp, table
 
 def test_mail_waits_through_an_outage_and_the_owner_is_told_why(smtp, clock, table, reachable):
     User.objects.filter(pk=table.gm.pk).update(is_owner=True)
+    give_address(table.gm)
     smtp.stop()
     table.play_week()
     assert smtp.received() == []
@@ -140,7 +141,7 @@ def test_mail_waits_through_an_outage_and_the_owner_is_told_why(smtp, clock, tab
         assert ["could not be reached" in page for page in pages] == [True, False]
     smtp.start()
     clock.skip(minutes=5)
-    assert subjects(smtp) == ["the story of week 5", "orders are open for week 6"]
+    assert sorted(subjects(smtp)) == ["the story of week 5", "the story of week 5, and orders are open for week 6"]
     assert "mail-failure" not in client_of(table.gm).get("/account/").text
 
 

@@ -10,6 +10,7 @@ from campaigns.chronicle.recap import recap
 from campaigns.core import delegation
 from campaigns.house_rules.services import rename_campaign
 from campaigns.models import Notice, User, Webhook
+from campaigns.notifications.presence import DELAY
 from campaigns.notifications.sender import send_next
 from campaigns.orders.readiness import set_ready
 from campaigns.pace.due import run_next_due
@@ -20,9 +21,10 @@ from tests.support.clock import work
 from tests.support.pages import client_of
 from tests.support.sites import on_postgresql, wait_for
 from tests.support.table import Table, middling
-from tests.support.webhooks import TOKEN, URL, hooked, status
+from tests.support.webhooks import TOKEN, URL, hooked, said, status
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("undelayed")]
+GIVE_ORDERS = "Give your orders, and press “I’m ready”."
 
 
 def post(table, path, user=None, **data):
@@ -36,10 +38,6 @@ def ready(table, user, value="1", **data):
     return post(table, f"ready/{table.membership(user).pk}/", user, ready=value, week=table.sheet.week, **data)
 
 
-def said(discord):
-    return [text.partition("**: ")[2] for text in discord.heard()]
-
-
 def section(table):
     page = client_of(table.gm).get(table.url("settings/"))
     context = {key: page.context[key] for key in ("reader", "webhook")}
@@ -51,7 +49,8 @@ def test_a_week_ends_with_its_recap_and_open_orders_once(discord):
     table.do(rename_campaign, "*Ravens* <@1>")
     table.reach("end")
     post(table, "answer/")
-    assert discord.heard() == [recap(table.reader(), 5), r"**\*Ravens\* \<@1\>**: orders are open for week 6."]
+    opened = r"**\*Ravens\* \<@1\>**: orders are open for week 6."
+    assert discord.heard() == [f"{recap(table.reader(), 5)}\n\n{opened}\n{GIVE_ORDERS}"]
     post(table, f"undo/{table.campaign.steps.last().pk}/")
     assert discord.heard() == []
     post(table, "answer/")
@@ -62,7 +61,7 @@ def test_everyone_is_ready_once_for_each_plan(discord, settings):
     settings.PUBLIC_URL = "https://rookery.example"
     table = hooked()
     first, second = table.player("Isolde"), table.player("Corvin")
-    expected = [f"everyone is ready for week 5. <https://rookery.example{table.url()}>"]
+    expected = ["everyone is ready for week 5."]
     for user, value, heard in ((first, "1", []), (second, "1", expected), (second, "0", []), (second, "1", [])):
         ready(table, user, value)
         assert said(discord) == heard
@@ -70,10 +69,12 @@ def test_everyone_is_ready_once_for_each_plan(discord, settings):
     assert said(discord) == []
     table.order("recruit_supporters", user=first)
     ready(table, first)
-    assert said(discord) == expected
+    advice = f"The GM can resolve it from the dashboard. <https://rookery.example{table.url()}>"
+    assert discord.heard() == [f"**{table.sheet.name}**: {expected[0]}\n{advice}"]
 
 
-def test_a_roll_is_asked_for_once_by_name(discord):
+def test_a_roll_is_asked_for_once_by_name(discord, clock, monkeypatch):
+    monkeypatch.setattr("campaigns.notifications.presence.DELAY", DELAY)
     table = hooked()
     user = table.player("Isolde")
     user.username = "_is_"
@@ -84,6 +85,8 @@ def test_a_roll_is_asked_for_once_by_name(discord):
     post(table, "answer/", user, how="typed", dice="10")
     assert delegation.delegates(table.state(), table.now)
     assert said(discord) == []
+    clock.skip(minutes=5)  # they have left the die that follows from their check
+    assert said(discord) == [r"\_is\_, your roll is wanted."]
 
 
 def test_each_order_is_a_roll_of_its_own(discord):
@@ -104,10 +107,10 @@ def test_catching_up_is_told_once_at_its_end(discord):
     table = hooked()
     table.player("Isolde")
     table.do(catch_up.start, 6, "", defaults=True)
-    first, *recaps, last = discord.heard()
+    first, *recaps = discord.heard()
     assert "weeks 5 to 10 have been played" in first
-    assert "".join("".join(recaps).split()) == "".join(recap(table.reader(), 10).split())
-    assert last.endswith("orders are open for week 11.")
+    opened = f"**{table.sheet.name}**: orders are open for week 11. {GIVE_ORDERS}"
+    assert "".join("".join(recaps).split()) == "".join(f"{recap(table.reader(), 10)}{opened}".split())
 
 
 def test_a_catch_up_that_is_stopped_tells_how_far_it_came(discord, clock):
@@ -118,7 +121,7 @@ def test_a_catch_up_that_is_stopped_tells_how_far_it_came(discord, clock):
     table.do(catch_up.stop)
     clock.skip(minutes=1)
     heard = discord.heard()
-    assert ("weeks 5 to 7 have been played" in heard[0], heard[-1].endswith("open for week 8.")) == (True, True)
+    assert ("weeks 5 to 7 have been played" in heard[0], "open for week 8." in heard[-1]) == (True, True)
 
 
 def test_a_hidden_ally_is_in_no_message(discord):
@@ -126,7 +129,7 @@ def test_a_hidden_ally_is_in_no_message(discord):
     table.do(set_hidden, table.ally("MARKER"), hidden=True)
     table.reach("end")
     post(table, "answer/")
-    assert ["MARKER" in text for text in discord.heard()] == [False, False]
+    assert ["MARKER" in text for text in discord.heard()] == [False]
 
 
 def test_nothing_is_sent_for_a_secret_write_or_behind_the_screen(discord):
@@ -143,7 +146,7 @@ def test_a_write_that_is_rolled_back_leaves_no_notice(discord):
     table.reach("end")
     with transaction.atomic():
         post(table, "answer/")
-        assert Notice.objects.filter(is_done=False).count() == 2
+        assert Notice.objects.filter(is_done=False).count() == 1
         transaction.set_rollback(True)
     assert discord.heard() == []
 
@@ -157,7 +160,7 @@ def test_only_the_player_whose_turn_it_is_is_mentioned(discord):
     post(table, "hand/", player=users[0].pk)
     work()
     [(_, _, body)] = discord.requests
-    assert body["content"].endswith(f"**: <@{'1' * 18}>, your roll is wanted.")
+    assert body["content"].partition("\n")[0].endswith(f"**: <@{'1' * 18}>, your roll is wanted.")
     assert body["allowed_mentions"] == {"parse": [], "users": ["1" * 18]}
 
 

@@ -117,4 +117,4 @@ def test_the_sweep_keeps_what_would_be_sent_again(clock):
         table.play_week()
     clock.skip(days=31)
     outbox.delete_old_notices()
-    assert sorted(Notice.objects.values_list("kind", "week")) == [("open", 7), ("story", 6)]
+    assert sorted(Notice.objects.values_list("kind", "week")) == [("open", 6), ("open", 7), ("story", 6)]

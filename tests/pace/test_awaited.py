@@ -9,13 +9,10 @@ from campaigns.resolution import table_settings
 from campaigns.roster.services import hand_over_officer, remove_roster_entry
 from campaigns.secrets.services import set_hidden
 from tests.support.by_post import Group
-from tests.support.webhooks import hooked
+from tests.support.webhooks import hooked, said
 
+pytestmark = pytest.mark.usefixtures("undelayed")
 WAITS = "week 5 waits for the GM."
-
-
-def said(discord):
-    return [text.partition("**: ")[2] for text in discord.heard()]
 
 
 def await_a_roll(group, user):

@@ -8,7 +8,7 @@ from campaigns.models import Notice
 from campaigns.orders.services import set_repeats
 from tests.support.clock import work
 from tests.support.pages import client_of, submit
-from tests.support.webhooks import hooked
+from tests.support.webhooks import hooked, said
 
 PARIS = {"zone": "Europe/Paris", "due": "2031-03-09T20:00"}
 
@@ -138,14 +138,16 @@ def test_only_those_who_are_not_ready_are_reminded_and_then_the_gm_is_told(group
     assert f": {group.corvin}, the deadline for week 5 is near" in text
     assert f"<t:{int(utc(2031, 3, 9, 19).timestamp())}:F>" in text
     clock.skip(days=1)
-    assert (group.at, discord.heard()[0].endswith("week 5 waits for the GM.")) == ((5, "attrition"), True)
+    assert (group.at, said(discord)) == ((5, "attrition"), ["week 5 waits for the GM."])
 
 
-def test_the_channel_hears_that_the_gm_is_needed_but_not_why(group, discord):
+def test_the_channel_hears_that_the_gm_is_needed_but_not_why(group, discord, undelayed):
     hooked(group).order("special", user=group.isolde)
     group.ready()
     work()
-    assert [text.partition(": ")[2] for text in discord.heard()] == ["week 5 waits for the GM."]
+    assert [text.partition(": ")[2] for text in discord.heard()] == [
+        "week 5 waits for the GM.\nThe dashboard shows what is needed."
+    ]
     assert not Notice.objects.filter(is_done=False).exists()
 
 

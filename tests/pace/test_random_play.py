@@ -78,13 +78,14 @@ def visit(table, players, random):
 
 
 @pytest.mark.parametrize("seed", [1])
-def test_someone_is_always_told_and_never_a_secret(db, discord, monkeypatch, seed):
+def test_someone_is_always_told_and_never_a_secret(db, discord, clock, monkeypatch, seed):
     random = Random(seed)
     for name in ("random", "randint", "choice"):
         monkeypatch.setattr(commit.DICE, name, getattr(random, name))
     table, players = random_group(random)
     first, heard = table.sheet, []
     for _ in range(VISITS):
+        clock.skip(minutes=5)
         heard += discord.heard()
         visit(table, players, random)
     assert table.sheet.week > first.week

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
@@ -62,3 +63,9 @@ def user(table):
 @pytest.fixture
 def player(user):
     return client_of(user)
+
+
+@pytest.fixture
+def undelayed(monkeypatch):
+    """For tests of who is told what: a notice goes at once, even to someone who has just acted."""
+    monkeypatch.setattr("campaigns.notifications.presence.DELAY", timedelta())

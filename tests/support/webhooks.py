@@ -15,3 +15,8 @@ def hooked(table=None):
 
 def status(table):
     return webhooks.status(table.campaign.pk)
+
+
+def said(discord):
+    """The first line of each new message, without the campaign's name."""
+    return [text.partition("**: ")[2].partition("\n")[0] for text in discord.heard()]
