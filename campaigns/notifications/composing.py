@@ -11,6 +11,7 @@ from campaigns.notifications import account_mail, comments, discord, mail, stori
 from campaigns.notifications.awaited import current_news
 from campaigns.notifications.delivery import Reply
 from campaigns.notifications.news import News
+from rebellion.engine.secrecy import players_entry
 
 MAX_PARTS = 10  # of one message
 Part = Callable[[], Reply]
@@ -71,4 +72,16 @@ def _news_of(state: CampaignState, guest: CampaignReader, notice: models.Notice)
             return comments.comment_news(state, guest, notice)
         case "todo":
             return todos.todo_news(state, guest, for_channel=bool(notice.webhook))
-    return next((each for each in current_news(state, guest) if each[:3] == named), None)
+    found = next((each for each in current_news(state, guest) if each[:3] == named), None)
+    if found and found.kind == "waits" and not notice.webhook:  # a channel is not told why the GM is needed
+        return found._replace(about=_public_title(state))
+    return found
+
+
+def _public_title(state: CampaignState) -> str:
+    """Of the order or the event that the week has reached, if players may know it."""
+    now = state.attempt()
+    if not now.log or now.log[-1].kind not in ("order", "event") or state.is_behind_screen(now.step.id):
+        return ""
+    entry = players_entry(now.log[-1], state.hidden)
+    return entry.title if entry else ""

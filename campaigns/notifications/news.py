@@ -32,7 +32,7 @@ class News(NamedTuple):
     subject: str  # distinguishes it from other news of the same kind and week
     readers: Sequence[MembershipInfo]
     detail: str = ""  # for a GM's eyes only
-    about: str = ""  # the order that it concerns
+    about: str = ""  # the order or the event that it concerns
     lines: Sequence[str] = ()  # what it quotes or lists, as players see it
     is_replacement: bool = False  # of a story that its reader has been sent
 

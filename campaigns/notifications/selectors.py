@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from campaigns.models import Notice, User
-from campaigns.notifications import mail
+from campaigns.notifications import mail, muting
 from campaigns.notifications.delivery import LOSS_SHOWN_FOR
 from campaigns.notifications.news import TOPICS
 
@@ -19,6 +19,7 @@ class NoticeSettings(NamedTuple):
     chosen: int
     topics: int
     zone: str
+    muted_campaigns: list[str]
 
 
 class MailFailure(NamedTuple):
@@ -42,6 +43,7 @@ def settings_of(user: User) -> NoticeSettings:
         chosen,
         len(TOPICS),
         user.zone,
+        [row.campaign.name for row in muting.memberships_of(user).filter(is_muted=True)],
     )
 
 

@@ -15,7 +15,7 @@ from campaigns.notifications.news import News
 from campaigns.pace import waiting
 from campaigns.pace.services import BY_ERROR
 from campaigns.week.selectors import current_step
-from rebellion.engine.questions import Choice, Skill
+from rebellion.engine.questions import Choice, Pick, Roll, Skill
 from rebellion.planning.preview import PlanPreview
 from rebellion.story.outcome import outcome_of
 from rebellion.words import listed
@@ -159,6 +159,8 @@ def _question(guest: CampaignReader) -> list[str]:
     lines = [" · ".join(filter(None, [step.title, step.detail]))]
     if isinstance(step.question, Choice):
         lines.append(step.question.prompt)
+    elif isinstance(step.question, Roll | Pick):
+        lines.append(step.question.purpose)
     elif isinstance(step.question, Skill):
         attempt = "may try to mitigate" if step.question.optional else "tries to end"
         lines.append(f"One officer {attempt} it, against DC {step.question.dc}.")

@@ -52,6 +52,7 @@ def test_the_account_turns_a_campaign_off_and_on(smtp, table, other, player):
     values, tick = form_on(player.get(CHOICES), CHOICES), f"campaign_{other.campaign.pk}"
     del values[tick]
     player.post(CHOICES, values)
+    assert "All are on, except in Crows" in player.get("/account/").text
     assert heard_after_a_week(smtp, table, other) == {"Ravens"}
     player.post(CHOICES, form_on(player.get(CHOICES), CHOICES) | {tick: "on"})
     assert heard_after_a_week(smtp, table, other) == {"Ravens", "Crows"}

@@ -188,3 +188,23 @@ def test_a_skill_check_is_a_roll_and_names_its_event(group, smtp):
     [message] = mail_to(smtp, group.isolde)
     assert message["Subject"].endswith(": your roll is wanted (Low Morale)")
     assert "No attempt" in message.get_content()
+
+
+def test_the_gm_is_told_which_order_waits_and_the_channel_is_not(group, smtp, discord):
+    group.order("special", user=group.isolde)
+    group.ready()
+    assert subjects(smtp, group.gm) == ["week 5 waits for the GM (Special)"]
+    assert ["Special" in post for post in discord.heard()] == [False]
+
+
+def test_a_to_do_behind_the_screen_is_only_counted_and_the_channel_hears_nothing(group, smtp, discord, clock):
+    group.set_pace(when_ready="wait")
+    group.do(table_settings.screen_this_week, wanted=True)
+    group.reach("chance")
+    group.choose_event("invasion", "MARKER")
+    group.reach("end")
+    assert [todo.kind for todo in todos.waiting(group.state())] == ["invader"]
+    clock.skip(minutes=5)
+    [message] = smtp.received()
+    assert (message["To"], discord.heard()) == (group.gm.email, [])
+    assert ("1 that only the dashboard shows" in message.get_content(), b"nvader" in message.raw) == (True, False)
