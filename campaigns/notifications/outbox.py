@@ -76,6 +76,8 @@ def _queue_awaited(writer: CampaignWriter, guest: CampaignReader, webhook_id: in
     rows = models.Notice.objects.filter(campaign=writer.campaign)
     may_come_again = Q(kind__in=AWAITING, failure="") | Q(kind="todo", is_done=False)
     rows.filter(may_come_again).exclude(key__in=[notice.key for notice in notices]).delete()
+    if any(news.kind in ("roll", "choice") for news in found):
+        rows.filter(kind="ready").delete()  # the GM may leave now, and must hear when the week is theirs again
     if actor := next((each for each in guest.memberships if each.pk == actor_id), None):
         # The delay begins anew for someone who is still at work.
         kinds = [news.kind for news in found if actor in news.readers] + (["todo"] if actor.is_gm else [])

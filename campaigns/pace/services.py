@@ -91,8 +91,10 @@ def pause_loaded_campaign(campaign: models.Campaign, cause: str) -> None:
     What people were told may no longer hold, so whoever it waits for is told again.
     """
     row = models.Campaign.objects.filter(pk=campaign.pk)
-    if (pace := CampaignState(campaign).pace).is_on:
-        row.update(pace=freeze(replace(pace, paused=cause, reopenings=pace.reopenings + 1)), next_run=timezone.now())
+    pace = CampaignState(campaign).pace
+    if pace.is_on or cause == BY_RESTORE:
+        pace = replace(pace, paused=cause if pace.is_on else "", reopenings=pace.reopenings + 1)
+        row.update(pace=freeze(pace), next_run=timezone.now())
 
 
 def resume(writer: CampaignWriter) -> None:

@@ -79,8 +79,8 @@ def _gm_is_needed_for(state: CampaignState, guest: CampaignReader, wait: Wait) -
     if wait.people and not pace.missed:
         return ""
     if not orders_are_open(guest):
-        # With no pace, the GM plays every step and needs no telling.
-        return _held_up_by(pace) or NEXT_STEP if pace.is_on else ""
+        # A GM who has never set a pace plays at the table, and needs no telling.
+        return _held_up_by(pace) or NEXT_STEP if state.campaign.pace else ""
     if pace.missed:
         return _held_up_by(pace) or (DEADLINE if pace.is_overdue else NOBODY_ACTED)
     if counted_players(guest):
