@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from campaigns.models import Campaign, Notice, User
 from campaigns.models.frozen import freeze
 from campaigns.models.pace import Pace
+from campaigns.notifications import presence
 from campaigns.pace import deadlines
 from campaigns.pace.services import set_pace
 from campaigns.resolution.table_settings import set_standing_answers
@@ -54,6 +55,8 @@ def sleep_through_deadlines(table):
 
 
 def wait_for_the_outbox():
+    """As if the few minutes had passed that a notice gives to someone who has just acted."""
+    Notice.objects.filter(presence.is_delayed(timezone.now())).update(due=timezone.now())
     wait_for(lambda: not Notice.objects.filter(is_done=False).exists())
 
 
@@ -94,7 +97,7 @@ def test_three_weeks_resolve_once_each_and_every_notice_arrives(data, database_u
             for user in users:
                 Player(table, user, server).ready()
             server.process.kill()
-        assert (table.sheet.week, Notice.objects.filter(is_done=False).count()) == (7, 7)
+        assert (table.sheet.week, Notice.objects.filter(is_done=False).count()) == (7, 4)
 
         # Week 7: Corvin is silent, the deadline passes while no server runs, and two start together.
         with serving(data, **env) as server:
@@ -113,14 +116,13 @@ def test_three_weeks_resolve_once_each_and_every_notice_arrives(data, database_u
 
     roll, *posts = [body for _, _, body in discord.requests[1:]]
     assert (roll["content"], roll["allowed_mentions"]["users"]) == (discord.requests[0][2]["content"], [DISCORD_ID])
-    headlines = [
-        found[0] for post in posts if (found := re.search(r"^\*\*.*Week \d|open for week \d", post["content"]))
-    ]
+    headlines = [found for post in posts for found in re.findall(r"^\*\*.*Week \d|open for week \d", post["content"])]
     assert [line[-6:] for line in headlines] == ["Week 5", "week 6", "Week 6", "week 7", "Week 7", "week 8"]
 
     stories = [f"the story of week {number}" for number in (5, 6, 7)]
-    openings = [f"orders are open for week {number}" for number in (5, 6, 7, 8)]
-    expected = [[*stories, *openings, "your roll is wanted"], [*stories, *openings], stories]
+    joined = [f"the story of week {number}, and orders are open for week {number + 1}" for number in (5, 6, 7)]
+    for_players = ["orders are open for week 5", *joined]
+    expected = [[*for_players, "your roll is wanted (Recruit Supporters)"], for_players, stories]
     for address, subjects in zip(addresses, expected, strict=True):
         got = [message["Subject"].partition(": ")[2] for message in mail.messages if message["To"] == address]
         assert Counter(got) == Counter(subjects), address
