@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import CharField, F, Q
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from campaigns import models
@@ -74,8 +75,10 @@ def _queue_awaited(writer: CampaignWriter, guest: CampaignReader, webhook_id: in
     notices = [*notices_for(writer, webhook_id, found), *_todo_notices(writer, guest, webhook_id)]
     stories.join_open_orders(writer.campaign, notices)
     rows = models.Notice.objects.filter(campaign=writer.campaign)
-    may_come_again = Q(kind__in=AWAITING, failure="") | Q(kind="todo", is_done=False)
-    rows.filter(may_come_again).exclude(key__in=[notice.key for notice in notices]).delete()
+    may_come_again = Q(kind__in=AWAITING) | Q(kind="todo", is_done=False)
+    past = rows.filter(may_come_again).exclude(key__in=[notice.key for notice in notices])
+    past.filter(Q(failure="") | Q(is_done=False)).delete()
+    past.update(key=Cast("pk", CharField()))  # kept for the reason why it failed, under a key that blocks nothing
     if any(news.kind in ("roll", "choice") for news in found):
         rows.filter(kind="ready").delete()  # the GM may leave now, and must hear when the week is theirs again
     if actor := next((each for each in guest.memberships if each.pk == actor_id), None):

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from campaigns.core.reader import CampaignReader
+from campaigns.models import User
 from campaigns.orders.readiness import player_rows
 from campaigns.pace import services, waiting
 from campaigns.pace.waiting import Wait
@@ -29,6 +30,8 @@ def wait_card(reader: CampaignReader) -> WaitCard | None:
         return None
     is_open = waiting.orders_are_open(reader)
     headline, detail = _words(reader, wait)
+    if unreached := _not_reached(wait):
+        detail = f"{detail} The last e-mail to {listed(unreached)} failed, so tell them yourself."
     is_decision_late = wait.what == "choice" and pace.is_overdue
     return WaitCard(
         headline,
@@ -40,6 +43,13 @@ def wait_card(reader: CampaignReader) -> WaitCard | None:
         can_resolve=pace.is_on and (is_open or wait.what == "roll"),
         token=services.wait_token(state),
     )
+
+
+def _not_reached(wait: Wait) -> list[str]:
+    """Only the names, since the server's answer can quote an address."""
+    awaited = User.objects.filter(pk__in=[each.user_id for each in wait.people])
+    failed = set(awaited.exclude(email_failure="").values_list("pk", flat=True))
+    return [each.name for each in wait.people if each.user_id in failed]
 
 
 def _words(reader: CampaignReader, wait: Wait) -> tuple[str, str]:

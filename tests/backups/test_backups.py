@@ -55,7 +55,7 @@ def elsewhere(data, *args):
 
 
 def everything():
-    """But the logins, the record of backups, and the two counters that a restore raises."""
+    """But the logins, the record of backups, and the counters that a restore raises."""
     rows = {
         model._meta.label: list(model._base_manager.order_by("pk").values())
         for model in apps.get_models(include_auto_created=True)
@@ -63,7 +63,8 @@ def everything():
     }
     for campaign in rows["campaigns.Campaign"]:
         del campaign["revision"], campaign["moment"], campaign["next_run"]
-        (campaign["pace"] or {"data": {}})["data"].pop("paused", None)
+        for name in ("paused", "reopenings"):
+            (campaign["pace"] or {"data": {}})["data"].pop(name, None)
     for catch_up in rows["campaigns.CatchUp"]:
         del catch_up["is_held"]
     return rows

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from campaigns.backups.restore import stop_pending_work
-from campaigns.models import Notice
+from campaigns.models import Notice, User
 from campaigns.pace import services, waiting
 from campaigns.resolution import catch_up
 from campaigns.roster.services import hand_over_officer
@@ -195,3 +195,11 @@ def test_a_gm_who_plays_an_officer_is_ready_from_the_dashboard(group):
     assert f"The week waits for orders from {group.gm}." in group.page()
     submit(client_of(group.gm), group.url(f"ready/{group.membership().pk}/"), group.url(), ready="1")
     assert group.at[0] == 6
+
+
+def test_the_gm_sees_that_an_awaited_player_was_not_reached_but_not_why(group):
+    assert "tell them yourself" not in group.page()
+    User.objects.filter(pk=group.isolde.pk).update(email_failure="No mailbox isolde@example.org")
+    page = group.page()
+    assert f"The last e-mail to {group.isolde} failed" in page
+    assert "isolde@example.org" not in page
