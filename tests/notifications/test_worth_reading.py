@@ -197,7 +197,7 @@ def test_the_gm_is_told_which_order_waits_and_the_channel_is_not(group, smtp, di
     assert ["Special" in post for post in discord.heard()] == [False]
 
 
-def test_a_to_do_behind_the_screen_is_only_counted_and_the_channel_hears_nothing(group, smtp, discord, clock):
+def test_a_to_do_behind_the_screen_is_only_counted_and_the_channel_hears_nothing_of_it(group, smtp, discord, clock):
     group.set_pace(when_ready="wait")
     group.do(table_settings.screen_this_week, wanted=True)
     group.reach("chance")
@@ -205,6 +205,8 @@ def test_a_to_do_behind_the_screen_is_only_counted_and_the_channel_hears_nothing
     group.reach("end")
     assert [todo.kind for todo in todos.waiting(group.state())] == ["invader"]
     clock.skip(minutes=5)
-    [message] = smtp.received()
-    assert (message["To"], discord.heard()) == (group.gm.email, [])
+    waits, message = sorted(smtp.received(), key=lambda each: "only the dashboard" in each.get_content())
+    [post] = discord.heard()
+    assert (waits["Subject"].endswith("waits for the GM"), "waits" in post) == (True, True)
+    assert (message["To"], "nva" in post, "to-do" in post, b"nva" in waits.raw) == (group.gm.email, False, False, False)
     assert ("1 that only the dashboard shows" in message.get_content(), b"nvader" in message.raw) == (True, False)
