@@ -75,7 +75,8 @@ def raise_counters(seen: int = 0) -> None:
 
 def stop_pending_work() -> None:
     """What was due when the backup was taken has been done since, or is out of date."""
-    Notice.objects.update(is_done=True)
+    Notice.objects.filter(kind="todo", is_done=False).delete()  # or its to-dos would count as told
+    Notice.objects.update(is_done=True, waits_for_server=False)
     CatchUp.objects.update(is_held=True)
     for campaign in Campaign._base_manager.filter(pace__isnull=False):
         pace.pause_loaded_campaign(campaign, pace.BY_RESTORE)

@@ -3,7 +3,17 @@ from typing import Self
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
+
+
+class WeekDeadline(Struct, frozen=True, omit_defaults=True):
+    """What has become of one week's deadline. The fields are those of `Pace`."""
+
+    week: int
+    extended: datetime | None = None
+    missed: datetime | None = None
+    is_overdue: bool = False
+    silent: tuple[int, ...] = ()
 
 
 class Pace(Struct, frozen=True, omit_defaults=True):
@@ -28,6 +38,9 @@ class Pace(Struct, frozen=True, omit_defaults=True):
     extended: datetime | None = None  # in UTC; it stands in for `due`
     is_open: bool = False  # for orders, at the end of the last write
     was_moved: bool = False  # the GM has set, moved or dropped its deadline
+    # These are put aside when the game goes back, and count again when it returns.
+    later_weeks: tuple[WeekDeadline, ...] = ()
+    before_rewind: tuple[WeekDeadline, ...] = ()
     # These tell a notice from an earlier one of its kind.
     moves: int = 0
     reopenings: int = 0  # of orders that had closed
@@ -36,9 +49,19 @@ class Pace(Struct, frozen=True, omit_defaults=True):
     def for_week(self, week: int) -> Self:
         if week == self.week:
             return self
-        return replace(
+        fresh = replace(
             self.waiting_again(), week=week, fills_slots=False, extended=None, is_open=False, was_moved=False
         )
+        return fresh.with_week_deadlines(self.week_deadlines)
+
+    @property
+    def week_deadlines(self) -> tuple[WeekDeadline, ...]:
+        own = WeekDeadline(self.week, self.extended, self.missed, self.is_overdue, self.silent)
+        return (own, *self.later_weeks) if self.extended or self.missed else self.later_weeks
+
+    def with_week_deadlines(self, kept: tuple[WeekDeadline, ...]) -> Self:
+        own = next((asdict(each) for each in kept if each.week == self.week), {})
+        return replace(self, later_weeks=tuple(each for each in kept if each.week > self.week), **own)
 
     def waiting_again(self) -> Self:
         """As if the site had not begun the week, and no deadline had passed."""

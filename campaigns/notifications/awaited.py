@@ -7,13 +7,22 @@ from django.utils import timezone
 from campaigns.core import delegation, records
 from campaigns.core.reader import CampaignReader, MembershipInfo
 from campaigns.core.state import CampaignState
+from campaigns.models.pace import Pace
 from campaigns.notifications.news import News, digest
 from campaigns.orders import readiness
 from campaigns.pace import waiting
 from campaigns.pace.waiting import Wait
 
 # The GM plays on by hand from these, and the later steps are no news.
-_AT_ANY_STEP = (waiting.SCREEN, waiting.EVENT_PHASE, waiting.PAUSE, waiting.HOLD, waiting.CATCH_UP, waiting.NEXT_STEP)
+_AT_ANY_STEP = (
+    waiting.DEADLINE,
+    waiting.NOBODY_ACTED,
+    waiting.EVENT_PHASE,
+    waiting.PAUSE,
+    waiting.HOLD,
+    waiting.CATCH_UP,
+    waiting.NEXT_STEP,
+)
 
 
 def current_news(state: CampaignState, guest: CampaignReader) -> list[News]:
@@ -31,8 +40,16 @@ def _awaited_news(state: CampaignState, guest: CampaignReader) -> Iterator[News]
     if wait.what in ("roll", "choice"):
         yield _turn(state, wait)
     if wait.for_gm and wait.for_gm != waiting.READY:
-        place = 0 if wait.for_gm in _AT_ANY_STEP else _last_step_id(state)
-        yield News("waits", number, digest((wait.for_gm, place, state.pace.reopenings)), _gms(guest), wait.for_gm)
+        reason = _reason_without_secrets(state.pace, wait.for_gm)
+        place = 0 if reason in _AT_ANY_STEP else _last_step_id(state)
+        yield News("waits", number, digest((reason, place, state.pace.reopenings)), _gms(guest), wait.for_gm)
+
+
+def _reason_without_secrets(pace: Pace, reason: str) -> str:
+    """If the screen or a pause made a wait news again, the channel would give them away."""
+    if reason == waiting.PAUSE and pace.missed:
+        return waiting.DEADLINE if pace.is_overdue else waiting.NOBODY_ACTED
+    return waiting.EVENT_PHASE if reason == waiting.SCREEN else reason
 
 
 def _about_orders(state: CampaignState, guest: CampaignReader, wait: Wait) -> Iterator[News]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import CharField, F, Q
+from django.db.models import CharField, F, Q, QuerySet
 from django.db.models.functions import Cast
 from django.utils import timezone
 
@@ -20,6 +20,7 @@ from campaigns.resolution import catch_up
 
 MAX_STORIES = 3  # of one catch-up; after more weeks, only the last gets its story
 _WHILE_CATCHING_UP = timedelta(seconds=10)  # long enough for the next week to replace the notice
+_SHORT_LAPSE = timedelta(minutes=5)
 
 
 class WriteStart(NamedTuple):
@@ -37,7 +38,12 @@ def queue_news(writer: CampaignWriter, start: WriteStart) -> None:
     if start.membership_id:
         writer.campaign.memberships.filter(pk=start.membership_id).update(acted_at=start.time)
     guest = uncached_reader(writer, is_gm=False)
-    _queue_story(writer, guest, webhook_id, start.time)
+    ends = writer.campaign.log.filter(kind="week", undone=False, created__gte=start.time)
+    # A write can end the week that an undo had left, and then the one after it.
+    for ended in ends.filter(week__range=(writer.campaign.week - 2, writer.campaign.week - 1)).values_list(
+        "week", flat=True
+    ):
+        _queue_story(writer, guest, webhook_id, ended)
     if start.membership_id:
         _queue_comments(writer, guest, webhook_id, start.time)
     if writer.campaign.finished and not start.was_finished:
@@ -79,14 +85,29 @@ def _queue_awaited(writer: CampaignWriter, guest: CampaignReader, webhook_id: in
     past = rows.filter(may_come_again).exclude(key__in=[notice.key for notice in notices])
     past.filter(Q(failure="") | Q(is_done=False)).delete()
     past.update(key=Cast("pk", CharField()))  # kept for the reason why it failed, under a key that blocks nothing
-    if any(news.kind in ("roll", "choice") for news in found):
-        rows.filter(kind="ready").delete()  # the GM may leave now, and must hear when the week is theirs again
+    _forget_lapsed_ready(rows.filter(kind="ready"), found)
     if actor := next((each for each in guest.memberships if each.pk == actor_id), None):
         # The delay begins anew for someone who is still at work.
         kinds = [news.kind for news in found if actor in news.readers] + (["todo"] if actor.is_gm else [])
         theirs = rows.filter(Q(user=actor.user_id) | Q(user=None), presence.is_delayed(timezone.now()), kind__in=kinds)
         theirs.update(due=timezone.now() + presence.DELAY)
     _insert(notices)
+
+
+def _forget_lapsed_ready(told: QuerySet[models.Notice], found: list[News]) -> None:
+    """The GM must hear when the week is theirs again, unless a player only took Ready back for a moment.
+
+    While someone is not ready, the sent notice has no subject, and its `due` says since when.
+    """
+    if any(news.kind in ("roll", "choice") for news in found):
+        told.delete()
+        return
+    sent, now = told.filter(is_done=True), timezone.now()
+    sent.filter(subject="", due__lt=now - _SHORT_LAPSE).delete()
+    if ready := next((news for news in found if news.kind == "ready"), None):
+        sent.update(subject=ready.subject)
+    else:
+        sent.exclude(subject="").update(subject="", due=now)
 
 
 def _todo_notices(writer: CampaignWriter, guest: CampaignReader, webhook_id: int | None) -> list[models.Notice]:
@@ -116,12 +137,8 @@ def _insert(notices: Iterable[models.Notice]) -> None:
     models.Notice.objects.bulk_create(notices, ignore_conflicts=True)
 
 
-def _queue_story(writer: CampaignWriter, guest: CampaignReader, webhook_id: int | None, began: datetime) -> None:
-    """If this write ended a week. One that is undone and ends the same way is no news."""
-    ended = writer.campaign.week - 1
-    fresh = writer.campaign.log.filter(kind="week", week=ended, undone=False, created__gte=began)
-    if not fresh.exists():
-        return
+def _queue_story(writer: CampaignWriter, guest: CampaignReader, webhook_id: int | None, ended: int) -> None:
+    """A week that is undone and ends the same way is no news."""
     progress = catch_up.progress(writer)
     found, first = [News("story", ended, digest(recap.recap(guest, ended)), guest.memberships)], ended
     is_long = bool(progress and progress.row.weeks > MAX_STORIES)

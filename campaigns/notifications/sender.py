@@ -5,13 +5,14 @@ import traceback
 from datetime import datetime, timedelta
 
 from django.db import Error
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from campaigns import models
 from campaigns.core.transactions import snapshot, write_once
-from campaigns.notifications import composing, failures, presence, smtp, webhooks
+from campaigns.notifications import composing, failures, presence, smtp, stories, webhooks
 from campaigns.notifications.delivery import Reply
+from campaigns.notifications.news import AWAITING
 
 LEASE = timedelta(seconds=30)
 _LONGEST_WAIT = 24 * 60 * 60  # in seconds
@@ -47,7 +48,17 @@ def send_next() -> bool:
 def retry_failed_mail() -> None:
     """For the site's start, which may have brought new settings for the mail server."""
     with write_once():
+        _bring_back_lost_mail()
         _waiting_mail().filter(Q(waits_for_server=True) | Q(attempts__gt=0)).update(due=timezone.now())
+
+
+def _bring_back_lost_mail() -> None:
+    """A week may still wait for someone whose notice an outage lost. What is out of date is dropped at its turn."""
+    lost = models.Notice.objects.filter(is_done=True, webhook=None, waits_for_server=True).exclude(failure="")
+    last_story = Q(kind="story", week=F("campaign__week") - 1)  # it carries the open orders
+    lost.filter(last_story | Q(kind__in=("open", "ready", "todo", *AWAITING))).update(
+        is_done=False, attempts=0, parts_sent=0
+    )
 
 
 def _waiting_mail() -> QuerySet[models.Notice]:
@@ -87,6 +98,8 @@ def _record(notice: models.Notice, reply: Reply, parts: int) -> None:
         else:
             sent, is_lost = notice.parts_sent + 1, bool(reply.failure) and not reply.is_unconfirmed
             row.update(attempts=0, parts_sent=sent, is_done=is_lost or sent >= parts)
+            if is_lost and notice.kind == "story" and not reply.is_outage:
+                stories.release_open_orders(notice)
         if not notice.webhook:
             failures.record([notice], reply)
             _apply_to_other_mail(reply, due)
@@ -106,6 +119,7 @@ def _apply_to_other_mail(reply: Reply, next_try: datetime | None) -> None:
     """In an outage one e-mail is tried for all, or each would wait out its own timeout and its own tries."""
     now, held = timezone.now(), _waiting_mail().filter(waits_for_server=True)
     if not reply.is_outage:
+        _bring_back_lost_mail()
         held.update(waits_for_server=False, due=now)
     elif next_try:
         behind = _waiting_mail().filter(due__lte=now, waits_for_server=False, lease=None)

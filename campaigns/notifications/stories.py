@@ -34,3 +34,9 @@ def join_open_orders(campaign: models.Campaign, notices: list[models.Notice]) ->
     readers = set(stories.filter(is_done=False, lease=None, parts_sent=0).values_list("webhook", "user"))
     for notice in opened:
         notice.is_done = (notice.webhook_id, notice.user_id) in readers
+
+
+def release_open_orders(story: models.Notice) -> None:
+    """The story was given up, so the open orders that it carried go alone."""
+    same_reader = models.Notice.objects.filter(campaign=story.campaign_id, webhook=story.webhook_id, user=story.user_id)
+    same_reader.filter(kind="open", week=story.week + 1, parts_sent=0, failure="").update(is_done=False)

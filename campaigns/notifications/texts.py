@@ -26,7 +26,7 @@ _GIVE_ORDERS = "Give your orders, and press “I’m ready”."
 _WORDS = {
     "open": ("orders are open for week {week}", _GIVE_ORDERS),
     "deadline": ("the deadline for week {week} is near, and you are not ready", _GIVE_ORDERS),
-    "moved": ("the deadline for week {week} has changed", "See what the week waits for."),
+    "moved": ("the deadline has changed", "See what the week waits for."),
     "roll": ("your roll is wanted", "Press “Roll”, or type what your own dice show."),
     "choice": ("your choice is wanted", "Pick an answer, and the week goes on."),
     "displaced": (

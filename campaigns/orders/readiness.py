@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from campaigns import models
 from campaigns.core.reader import CampaignReader, MembershipInfo, uncached_reader
 from campaigns.core.writer import CampaignWriter
@@ -50,6 +52,10 @@ def set_ready(writer: CampaignWriter, membership_id: int, *, ready: bool) -> Non
             for order in reader.queue
             if order.pk in placed and row.user_id in (order.author_id, reader.player_ids.get(order.signer or 0))
         ]
+    elif row.ready and membership_id != writer.membership_id:
+        # The week waits for them again without their knowing, so open orders are news once more.
+        told = models.Notice.objects.filter(campaign=writer.campaign, kind="open", week=writer.campaign.week)
+        told.filter(Q(user=row.user_id) | Q(user=None)).delete()
     row.ready, row.ready_orders = ready, own
     row.save(update_fields=["ready", "ready_orders"])
 

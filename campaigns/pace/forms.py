@@ -58,6 +58,7 @@ class PaceForm(Form):
         required=False,
         help_text="Then those who are silent count as ready. Players see it in their own time.",
     )
+    drops_extension = TickField("Take back the extra time that I gave this week")
     every = SelectField(deadlines.REPEATS, none="It does not repeat", label="The deadline repeats")
     goal = SelectField(
         GOAL_LABELS,
@@ -88,6 +89,8 @@ class PaceForm(Form):
         self.fields["away"].choices = [(each.pk, each.name) for each in players]  # type: ignore[attr-defined]
         if not players:
             del self.fields["away"]
+        if not self.pace.extended:
+            del self.fields["drops_extension"]
 
     def result(self) -> Pace:
         data = self.cleaned_data
@@ -95,6 +98,7 @@ class PaceForm(Form):
         if due and due.tzinfo and zone:
             due = deadlines.local_time(due, zone)
         chosen = {"every": data["every"] or 0, "goal": data["goal"] or "", "hold_at": data["hold_at"]}
+        chosen["extended"] = None if data.get("drops_extension") else self.pace.extended
         return replace(self.pace, when_ready=data["when_ready"], due=due, zone=zone, **chosen)
 
 

@@ -12,11 +12,12 @@ from campaigns.core.writer import CampaignWriter
 from campaigns.models.frozen import thaw
 from campaigns.models.pace import Pace
 from campaigns.orders import suggestions
-from campaigns.orders.readiness import is_everyone_ready, player_rows
+from campaigns.orders.readiness import clear_ready_if_displaced, is_everyone_ready, player_rows
 from campaigns.pace import deadlines, services
 from campaigns.pace.waiting import orders_are_open, players_wait, stop_at
 from campaigns.resolution import catch_up
 from campaigns.resolution.services import answer_question, follow_standing_answer, play_on, start_run
+from rebellion import week
 from rebellion.engine.questions import Answer, Choice, Skill
 
 _log = logging.getLogger(__name__)
@@ -35,6 +36,7 @@ def apply_pace(writer: CampaignWriter) -> None:
                 _resolve_or_pause(writer)
                 if campaign.week == number:
                     break
+                clear_ready_if_displaced(writer)
                 _follow_deadline(writer, now)
         _count_reopening(writer)
     times = [time for time in (writer.pace.remind_at, writer.pace.deadline) if time and time > now]
@@ -50,6 +52,7 @@ def resolve_now(writer: CampaignWriter) -> str:
     """The GM lets this week go on as if its deadline had passed. Returns why it stopped, if the GM plays it."""
     writer.require_gm()
     writer.require_open()
+    week.require_focus(writer.full_sheet)
     if not writer.pace.resolves_weeks:
         return start_run(writer, "week")
     services.save_pace(writer, replace(writer.pace, paused="", is_overdue=True, silent=_silent(writer)))
@@ -88,12 +91,15 @@ def _follow_deadline(writer: CampaignWriter, now: datetime) -> None:
     is_unseen = has_passed and pace.every and stored.week < pace.week and not has_player_acted(writer)
     if pace.due_week < pace.week or is_unseen:
         pace = deadlines.for_new_week(pace, now)
+    elif stored.week < pace.week and pace.extended:
+        pace = deadlines.with_reminder(pace, now)
     is_next_weeks = pace.due_week > pace.week and not pace.extended
     if pace.deadline and pace.deadline <= now and not (is_next_weeks and pace.missed):
         is_overdue = pace.is_overdue or pace.has_begun or has_player_acted(writer)
         pace = replace(pace, missed=pace.deadline, is_overdue=is_overdue, silent=_silent(writer))
-        if pace.due_week <= pace.week:
-            pace = deadlines.after_passing(pace, now)
+        # The next week's deadline is spent too if this week's players have missed it, or it would end two weeks.
+        if pace.due_week <= pace.week or (is_next_weeks and pace.silent):
+            pace = deadlines.after_passing(replace(pace, due_week=min(pace.due_week, pace.week)), now)
         pace = deadlines.with_reminder(replace(pace, extended=None), now)
     elif pace.missed and not pace.is_overdue and _is_anyone_ready(writer):
         # Nobody had acted in time. An order alone does not rush the week, since its player may be giving more.

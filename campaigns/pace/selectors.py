@@ -4,7 +4,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from campaigns.core.reader import CampaignReader
-from campaigns.models import User
+from campaigns.core.state import CampaignState
+from campaigns.models import Webhook
+from campaigns.notifications import mail
 from campaigns.orders.readiness import player_rows
 from campaigns.pace import services, waiting
 from campaigns.pace.waiting import Wait
@@ -14,6 +16,7 @@ from rebellion.words import listed
 class WaitCard(NamedTuple):
     headline: str
     detail: str
+    warning: str
     time_label: str
     time: datetime | None
     can_be_ready: bool
@@ -30,30 +33,37 @@ def wait_card(reader: CampaignReader) -> WaitCard | None:
         return None
     is_open = waiting.orders_are_open(reader)
     headline, detail = _words(reader, wait)
-    if unreached := _not_reached(wait):
-        detail = f"{detail} The last e-mail to {listed(unreached)} failed, so tell them yourself."
     is_decision_late = wait.what == "choice" and pace.is_overdue
     return WaitCard(
         headline,
         detail,
+        _not_told(state, wait),
         "The deadline is" if wait.until else "The deadline was",
         wait.until or pace.missed,
         can_be_ready=is_open and any(row.membership.pk == reader.membership.pk for row in players),
         can_extend=pace.is_on and (is_open or bool(wait.people)) and not is_decision_late,
-        can_resolve=pace.is_on and (is_open or wait.what == "roll"),
+        can_resolve=pace.is_on and bool(state.full_sheet.focus) and (is_open or wait.what == "roll"),
         token=services.wait_token(state),
     )
 
 
-def _not_reached(wait: Wait) -> list[str]:
-    """Only the names, since the server's answer can quote an address."""
-    awaited = User.objects.filter(pk__in=[each.user_id for each in wait.people])
-    failed = set(awaited.exclude(email_failure="").values_list("pk", flat=True))
-    return [each.name for each in wait.people if each.user_id in failed]
+def _not_told(state: CampaignState, wait: Wait) -> str:
+    """It gives only names, since the server's answer can quote an address."""
+    if not wait.people:
+        return ""
+    rows = state.campaign.memberships.filter(pk__in=[each.pk for each in wait.people]).select_related("user")
+    players = [row for row in rows if not row.is_gm]
+    if failed := [row.user.username for row in players if row.user.email_failure]:
+        return f"The last e-mail to {listed(failed)} failed, so tell them yourself."
+    if wait.until or not state.pace.is_on or Webhook.objects.filter(campaign=state.campaign, suspended=False).exists():
+        return ""
+    kind = "open" if wait.what == "orders" else wait.what
+    untold = [row.user.username for row in players if not mail.is_wanted(row, kind)]
+    return f"No notice reaches {listed(untold)}, so tell them yourself or set a deadline." if untold else ""
 
 
 def _words(reader: CampaignReader, wait: Wait) -> tuple[str, str]:
-    pace, names = reader.pace, [each.name for each in wait.people]
+    pace, names = reader.pace, ["you" if each.pk == reader.membership.pk else each.name for each in wait.people]
     players = ""
     if wait.what == "orders":
         players = f"The week waits for orders from {listed(names)}."

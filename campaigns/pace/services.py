@@ -38,7 +38,10 @@ def set_pace(writer: CampaignWriter, pace: Pace) -> None:
     if pace.usual_deadline != old.usual_deadline:
         if pace.usual_deadline and pace.usual_deadline <= now:
             raise IllegalError("That time has passed in this time zone.", "due")
-        pace = _with_new_deadline(replace(pace, extended=None, due_week=_week_to_plan(writer)), now)
+        pace = replace(pace, extended=None, due_week=_week_to_plan(writer), later_weeks=(), before_rewind=())
+        pace = _with_new_deadline(pace, now)
+    elif pace.extended != old.extended:
+        pace = _with_new_deadline(pace, now)
     save_pace(writer, replace(pace, has_begun=pace.has_begun and pace.when_ready != "wait"))
 
 
@@ -81,8 +84,22 @@ def pause(writer: CampaignWriter, cause: str) -> None:
 
 def pause_after_rewind(writer: CampaignWriter) -> None:
     """The week waits for its players again, even if the site had begun it. The deadline is now this week's."""
-    if (pace := writer.pace).is_on:
-        save_pace(writer, replace(pace.waiting_again(), due_week=_week_to_plan(writer), paused="a rewind"))
+    if writer.campaign.pace:
+        pace = replace(writer.pace, later_weeks=())
+        if pace.is_on:
+            pace = replace(pace.waiting_again(), due_week=_week_to_plan(writer), paused="a rewind")
+        save_pace(writer, pace)
+
+
+def keep_for_take_back(writer: CampaignWriter) -> None:
+    """Before a rewind."""
+    if writer.campaign.pace:
+        save_pace(writer, replace(writer.pace, before_rewind=writer.pace.week_deadlines))
+
+
+def restore_after_take_back(writer: CampaignWriter) -> None:
+    if kept := writer.pace.before_rewind:
+        save_pace(writer, replace(writer.pace.with_week_deadlines(kept), before_rewind=()))
 
 
 def pause_loaded_campaign(campaign: models.Campaign, cause: str) -> None:

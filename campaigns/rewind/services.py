@@ -116,6 +116,7 @@ def rewind_to(writer: CampaignWriter, target: models.Week | models.CatchUp, reas
     summarized.update(draft=F("summary"), summary="")
     commit.lower_empty_screen(writer)
     ready_weeks.clear_for_rewind(writer.memberships, old_sheet.week)
+    pace.keep_for_take_back(writer)
     _save_sheet(writer, sheet, number, leaving)
     commit.raise_screen_again(writer)
     if moment.paused:
@@ -161,6 +162,7 @@ def take_back_rewind(writer: CampaignWriter, rewind_id: int) -> None:
     _save_sheet(writer, writer.with_secrets_of_today(sheet), state.to_week, [])
     queue.restore_queue(writer, state)
     ready_weeks.restore_after_rewind(writer.memberships, sheet.week)
+    pace.restore_after_take_back(writer)
     if campaign.memberships.filter(user=state.handed_to or 0).exists() or not state.handed_to:
         campaign.handed_question, campaign.handed_to_id = state.handed_question, state.handed_to
     detail = f"It is week {sheet.week} again"

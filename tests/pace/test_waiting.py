@@ -192,14 +192,21 @@ def test_a_roll_shows_its_deadline(group):
 def test_a_gm_who_plays_an_officer_is_ready_from_the_dashboard(group):
     group.do(hand_over_officer, group.member("Brannoch"), group.gm.pk)
     group.ready()
-    assert f"The week waits for orders from {group.gm}." in group.page()
+    assert "The week waits for orders from you." in group.page()
     submit(client_of(group.gm), group.url(f"ready/{group.membership().pk}/"), group.url(), ready="1")
     assert group.at[0] == 6
 
 
 def test_the_gm_sees_that_an_awaited_player_was_not_reached_but_not_why(group):
-    assert "tell them yourself" not in group.page()
+    assert "The last e-mail" not in group.page()
     User.objects.filter(pk=group.isolde.pk).update(email_failure="No mailbox isolde@example.org")
     page = group.page()
     assert f"The last e-mail to {group.isolde} failed" in page
     assert "isolde@example.org" not in page
+
+
+def test_the_gm_sees_whom_no_notice_reaches_unless_a_deadline_is_set(group):
+    group.ready(group.corvin)
+    assert f"No notice reaches {group.isolde}, so" in group.page()
+    group.set_pace(**ONCE)
+    assert "No notice reaches" not in group.page()
