@@ -317,8 +317,8 @@ def test_an_empty_site_gets_no_daily_backup(tmp_path):
 def test_a_restore_pauses_the_pace_and_sends_nothing_that_was_waiting(site, tmp_path):
     site.sql("""UPDATE campaigns_campaign SET pace = '{"version": 2, "data": {"when_ready": "week"}}'""")
     site.sql(
-        "INSERT INTO campaigns_notice (key, kind, week, subject, created, due, attempts, parts_sent, is_done, failure) "
-        "VALUES ('key', 'open', 1, '', '2030-01-01', '2030-01-01', 0, 0, false, '')"
+        "INSERT INTO campaigns_notice (key, kind, week, subject, created, due, attempts, parts_sent, is_done, failure, "
+        "waits_for_server) VALUES ('key', 'open', 1, '', '2030-01-01', '2030-01-01', 0, 0, false, '', false)"
     )
     site.does("backup", tmp_path / "backup.zip")
     site.does("restore", tmp_path / "backup.zip", "--overwrite")
