@@ -63,8 +63,8 @@ def wait_for_the_outbox():
 
 def test_three_weeks_resolve_once_each_and_every_notice_arrives(data, database_url, settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]  # one that the server reads
-    # The servers roll real dice, and an event could stop the week or mail the GM a to-do.
-    table = Table(options={"events_off": tuple(EVENTS)}, treasury=5000)
+    # The servers roll real dice, and an event or a new rank could stop the week or mail the GM a to-do.
+    table = Table(options={"events_off": tuple(EVENTS)}, treasury=5000, supporters=5)
     users = [table.player("Isolde"), table.player("Corvin")]
     addresses = [give_address(user) for user in (*users, table.gm)]
     User.objects.filter(pk=users[0].pk).update(discord_id=DISCORD_ID)
